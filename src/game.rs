@@ -186,6 +186,8 @@ macro_rules! forward_game {
 
 forward_game!(&G);
 forward_game!(Box<G>);
+forward_game!(std::rc::Rc<G>);
+forward_game!(std::sync::Arc<G>);
 
 /// [`Game::ending`], refusing the one score that has no negative.
 #[inline]

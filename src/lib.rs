@@ -55,6 +55,8 @@ pub mod strategy;
 pub mod tree;
 
 mod count;
+#[allow(dead_code)]
+mod cursor;
 mod error;
 mod forward;
 mod game;
@@ -63,6 +65,7 @@ mod limits;
 mod nimber;
 mod picture;
 mod solve;
+mod store;
 mod value;
 
 pub use count::Count;

@@ -213,9 +213,18 @@ impl Value {
         }
     }
 
-    /// What a move into a position of this value is worth to the player who makes it.
+    /// What a move into a position of this value is worth to the player who makes it: one ply more,
+    /// and seen from the other side unless the move [keeps the turn](crate::Game::keeps_turn).
+    ///
+    /// ```
+    /// use treeplay::Value;
+    ///
+    /// assert_eq!(Value::loss_in(2).before_move(false), Value::win_in(3));
+    /// assert_eq!(Value::loss_in(2).before_move(true), Value::loss_in(3));
+    /// ```
     #[inline]
-    pub(crate) const fn before_move(self, keeps_turn: bool) -> Self {
+    #[must_use]
+    pub const fn before_move(self, keeps_turn: bool) -> Self {
         let later = self.one_ply_later().rank;
         Self {
             rank: if keeps_turn { later } else { -later },
@@ -369,15 +378,6 @@ impl Bounds {
         self.lower <= value && value <= self.upper
     }
 
-    /// The same bounds, seen by the opponent.
-    #[inline]
-    pub(crate) const fn negated(self) -> Self {
-        Self {
-            lower: Value::from_rank(-self.upper.rank),
-            upper: Value::from_rank(-self.lower.rank),
-        }
-    }
-
     /// Only a lower bound, or only an upper one.
     #[inline]
     pub(crate) const fn one_sided(bound: Value, is_lower: bool) -> Self {
@@ -385,6 +385,23 @@ impl Bounds {
             lower: if is_lower { bound } else { Value::WORST },
             upper: if is_lower { Value::BEST } else { bound },
         }
+    }
+}
+
+/// The same bounds, seen by the opponent.
+///
+/// ```
+/// use treeplay::{Bounds, Value};
+///
+/// let no_loss = Bounds::UNKNOWN.at_least(Value::DRAW);
+/// assert_eq!(-no_loss, Bounds::UNKNOWN.at_most(Value::DRAW));
+/// ```
+impl Neg for Bounds {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self::between(-self.upper, -self.lower)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::cardinal::Cardinal;
+use super::expansion::Expand;
 use super::explorer::{Explorer, Options};
 use super::lines::{Tally, Wave};
 use super::structure::{Graph, NodeId};
@@ -127,35 +128,43 @@ pub fn census_within<G: Game>(game: &G, limits: &Limits) -> Result<Census> {
 }
 
 fn count<G: Game>(game: &G, most_edges_kept: usize, meter: &mut Meter) -> Result<Census> {
-    let start = game.start();
-    let mut explorer = Explorer::new(game, &start, Options::default(), meter)?;
-    let mut wave = Wave::new(meter)?;
-    let (mut final_positions, mut has_forgotten) = (0, false);
+    let explore = |meter: &mut _| Explorer::new(game, &game.start(), Options::default(), meter);
+    let mut explorer = explore(meter)?;
+    if let Some(census) = count_layers(&mut explorer, most_edges_kept, meter)? {
+        return Ok(census);
+    }
+    if explorer.graph().has_forgotten() {
+        drop(explorer);
+        explorer = explore(meter)?;
+    }
+    explorer.expand_until(usize::MAX, meter)?;
+    let (graph, _) = explorer.into_graph();
+    Ok(Census::of_graph(&graph, meter)?)
+}
+
+/// Counts the layers as they are found. `None` if the graph turns out not to be layered.
+fn count_layers(
+    explorer: &mut dyn Expand,
+    most_edges_kept: usize,
+    meter: &mut Meter,
+) -> Result<Option<Census>> {
+    let (mut wave, mut final_positions) = (Wave::new(meter)?, 0);
     for depth in 0.. {
         explorer.expand_to_depth(depth + 1, meter)?;
-        let graph = explorer.graph();
+        let graph = explorer.graph_mut();
         if !graph.is_layered() {
             break;
         }
         wave.advance(graph, depth, meter)?;
         final_positions += count_final(graph, graph.layer(depth), meter)?;
         if graph.is_complete() {
-            return Ok(Census::new(graph, final_positions, wave.finish(meter)));
+            return Ok(Some(Census::new(graph, final_positions, wave.finish())));
         }
-        has_forgotten |= graph.edge_count() > most_edges_kept;
-        if has_forgotten {
-            explorer.forget_expanded();
+        if graph.has_forgotten() || graph.edge_count() > most_edges_kept {
+            graph.forget_expanded();
         }
     }
-
-    wave.finish(meter);
-    if has_forgotten {
-        explorer.into_graph(meter).0.free(meter);
-        explorer = Explorer::new(game, &start, Options::default(), meter)?;
-    }
-    explorer.expand_until(usize::MAX, meter)?;
-    let (graph, _) = explorer.into_graph(meter);
-    Ok(Census::of_graph(&graph, meter)?)
+    Ok(None)
 }
 
 fn count_final(graph: &Graph, nodes: Range<NodeId>, meter: &mut Meter) -> Result<u64, Limit> {

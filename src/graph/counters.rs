@@ -4,25 +4,26 @@ use num_bigint::BigUint;
 
 use crate::count::Count;
 use crate::error::Limit;
-use crate::limits::Meter;
+use crate::limits::{Budget, Charge, Meter};
+use crate::store::List;
 
 /// The number `high * 2^64 + low`.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Amount {
+pub(super) struct Amount {
     low: u64,
     high: Option<BigUint>,
 }
 
 impl Amount {
-    pub(crate) const ONE: Self = Self { low: 1, high: None };
+    pub(super) const ONE: Self = Self { low: 1, high: None };
 
     #[inline]
-    pub(crate) fn is_zero(&self) -> bool {
+    pub(super) fn is_zero(&self) -> bool {
         self.low == 0 && self.high.is_none()
     }
 
     #[inline]
-    pub(crate) fn add(&mut self, other: &Self) {
+    pub(super) fn add(&mut self, other: &Self) {
         let carry;
         (self.low, carry) = self.low.overflowing_add(other.low);
         if carry || other.high.is_some() {
@@ -30,7 +31,7 @@ impl Amount {
         }
     }
 
-    pub(crate) fn into_count(self) -> Count {
+    pub(super) fn into_count(self) -> Count {
         Count((self.high.unwrap_or_default() << u64::BITS) + self.low)
     }
 }
@@ -51,35 +52,38 @@ fn digit_bytes(high: &Option<BigUint>) -> usize {
 }
 
 /// A row of counters, which takes no memory until something is added to one.
-#[derive(Debug, Default)]
-pub(crate) struct Counters {
+#[derive(Debug)]
+pub(super) struct Counters {
     len: usize,
-    low: Vec<u64>,
-    high: Vec<Option<BigUint>>,
+    low: List<u64>,
+    high: List<Option<BigUint>>,
+    digits: Charge,
 }
 
 impl Counters {
-    pub(crate) fn new(len: usize) -> Self {
+    pub(super) fn new(len: usize, budget: &Budget) -> Self {
         Self {
             len,
-            ..Self::default()
+            low: List::new(budget),
+            high: List::new(budget),
+            digits: Charge::new(budget),
         }
     }
 
     /// Whether nothing was ever added.
-    pub(crate) fn is_unused(&self) -> bool {
+    pub(super) fn is_unused(&self) -> bool {
         self.low.is_empty()
     }
 
     #[inline]
-    pub(crate) fn add(
+    pub(super) fn add(
         &mut self,
         index: usize,
         amount: &Amount,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
         if self.low.is_empty() {
-            self.low = meter.filled(0, self.len)?;
+            self.low = List::filled(0, self.len, meter)?;
         }
         let carry;
         (self.low[index], carry) = self.low[index].overflowing_add(amount.low);
@@ -98,30 +102,23 @@ impl Counters {
         meter: &mut Meter,
     ) -> Result<(), Limit> {
         if self.high.is_empty() {
-            self.high = meter.filled(None, self.len)?;
+            self.high = List::filled(None, self.len, meter)?;
         }
         let high = &mut self.high[index];
-        meter.release(digit_bytes(high));
+        let before = digit_bytes(high);
         add_high(high, amount, carry);
-        meter.charge(digit_bytes(high))?;
+        self.digits.add(digit_bytes(high) - before)?;
         meter.advance(digit_bytes(high) as u64 / 64)
     }
 
     /// Reads a counter, and sets it to zero.
     #[inline]
-    pub(crate) fn take(&mut self, index: usize, meter: &mut Meter) -> Amount {
+    pub(super) fn take(&mut self, index: usize) -> Amount {
         let high = self.high.get_mut(index).and_then(Option::take);
         if high.is_some() {
-            meter.release(digit_bytes(&high));
+            self.digits.remove(digit_bytes(&high));
         }
         let low = self.low.get_mut(index).map_or(0, std::mem::take);
         Amount { low, high }
-    }
-
-    /// Gives the memory back.
-    pub(crate) fn free(self, meter: &mut Meter) {
-        meter.release(self.high.iter().map(digit_bytes).sum());
-        meter.free(self.low);
-        meter.free(self.high);
     }
 }

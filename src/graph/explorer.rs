@@ -1,18 +1,17 @@
 //! The one walker of positions: breadth first, asking for each position's moves once.
+//!
+//! Only what touches a position is compiled for each game. The rest is in `expansion`.
 
-use std::hash::Hash;
-
-use super::numbered::Numbered;
+use super::expansion::{BATCH, Batch, Expand};
 use super::order::Cycle;
-use super::positions::{Fingerprint, Positions};
-use super::structure::{Edge, Graph, NodeId};
+use super::structure::{Graph, NodeId};
 use crate::error::{Error, Result};
 use crate::game::{Game, broken, checked_ending, describe};
 use crate::limits::Meter;
-use crate::value::Score;
+use crate::store::{DeepList, Interner, List, Positions, Queue};
 
-/// Positions are looked up this many at a time, so that their cache misses overlap.
-const BATCH: usize = 128;
+/// Positions that own more than this are looked up without waiting for a full batch.
+const BATCH_BYTES: usize = 1 << 16;
 
 /// What an [`Explorer`] does beyond finding the shape of the game. By default, nothing.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,48 +24,21 @@ pub(crate) struct Options {
     pub(crate) fold: bool,
 }
 
-/// Moves that were played, and whose positions are not yet looked up.
-struct Batch<P> {
-    positions: Vec<P>,
-    keep_turn: [bool; BATCH],
-    prints: Vec<Fingerprint>,
-}
-
-/// The game's checked `ending`. Behind `dyn`, so that games with one type of position, such as a game
-/// and its adapters, share the compiled look-up. It is called once for each new position.
-type Ending<'a, P> = &'a dyn Fn(&P) -> Result<Option<Score>>;
-
-impl<P: Clone + Eq + Hash> Batch<P> {
-    /// Looks up every position by its print, and adds the edge that leads to it.
-    #[inline(never)]
-    fn add_edges(
-        &mut self,
-        ending: Ending<'_, P>,
-        positions: &mut Positions<P>,
-        graph: &mut Graph,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        positions.prefetch(&self.prints);
-        let arrivals = self.positions.drain(..).zip(&self.prints);
-        for ((position, print), &keeps_turn) in arrivals.zip(&self.keep_turn) {
-            let target = node_of(ending, positions, graph, position, print, meter)?;
-            graph.add_edge(Edge::new(target, keeps_turn), meter)?;
-        }
-        Ok(())
-    }
-}
-
 /// Builds the [`Graph`] of the positions that can be reached from one, whole or in stages.
 ///
-/// All its memory is charged to the meter that it is given. After an error it may only be dropped.
+/// After an error it may only be dropped.
 pub(crate) struct Explorer<'g, G: Game> {
     game: &'g G,
     root: G::Position,
     options: Options,
     graph: Graph,
     positions: Positions<G::Position>,
-    moves: Numbered<G::Move>,
-    batch: Batch<G::Position>,
+    /// The positions that wait to be expanded, if only keys are kept.
+    queue: Queue<G::Position>,
+    moves: Interner<G::Move>,
+    /// The positions after the moves of the `batch`.
+    arrivals: DeepList<G::Position>,
+    batch: Batch,
 }
 
 impl<'g, G: Game> Explorer<'g, G> {
@@ -78,21 +50,20 @@ impl<'g, G: Game> Explorer<'g, G> {
         meter: &mut Meter,
     ) -> Result<Self> {
         let uses_keys = !options.positions && game.key(root).is_some();
+        let budget = meter.budget();
         let mut explorer = Self {
             game,
             root: root.clone(),
             options,
-            graph: Graph::default(),
-            positions: Positions::new(uses_keys.then(|| game.key_bits())),
-            moves: Numbered::new(),
-            batch: Batch {
-                positions: Vec::new(),
-                keep_turn: [false; BATCH],
-                prints: Vec::new(),
-            },
+            graph: Graph::new(budget),
+            positions: Positions::new(uses_keys.then(|| game.key_bits()), budget),
+            queue: Queue::new(budget),
+            moves: Interner::new(budget),
+            arrivals: DeepList::new(budget),
+            batch: Batch::new(),
         };
         explorer.add_root(root.clone(), meter)?;
-        explorer.graph.close_layer(meter)?;
+        explorer.graph.close_layer()?;
         Ok(explorer)
     }
 
@@ -111,81 +82,49 @@ impl<'g, G: Game> Explorer<'g, G> {
     /// The position's node, which is added if it is new. It need not be reachable; but if it is not,
     /// the graph's depths, lines and [`bottom_up`](Graph::bottom_up) order lose their meaning.
     pub(crate) fn add_root(&mut self, position: G::Position, meter: &mut Meter) -> Result<NodeId> {
-        let print = self.positions.fingerprint(self.game, &position)?;
-        let ending = &|new: &_| checked_ending(self.game, new);
-        let (positions, graph) = (&mut self.positions, &mut self.graph);
-        root_of(ending, positions, graph, position, &print, meter)
+        self.arrivals.push(position)?;
+        self.number_arrivals(meter)?;
+        Ok(self.batch.targets[0])
     }
 
     /// Expands the nodes above `depth`, and so finds those at `depth`.
     pub(crate) fn expand_to_depth(&mut self, depth: usize, meter: &mut Meter) -> Result<()> {
-        while self.graph.layer_count() <= depth && !self.graph.is_complete() {
-            self.expand_in_layer(usize::MAX, meter)?;
-        }
-        Ok(())
+        (self as &mut dyn Expand).expand_to_depth(depth, meter)
     }
 
     /// Expands nodes until about `found` are found, or the graph is complete.
     pub(crate) fn expand_until(&mut self, found: usize, meter: &mut Meter) -> Result<()> {
-        while self.graph.len() < found && !self.graph.is_complete() {
-            self.expand_in_layer(found, meter)?;
-        }
-        Ok(())
+        (self as &mut dyn Expand).expand_until(found, meter)
     }
 
-    fn expand_in_layer(&mut self, found: usize, meter: &mut Meter) -> Result<()> {
-        let layer_end = self.graph.layer(self.graph.layer_count() - 1).end;
-        for node in self.graph.expanded() as NodeId..layer_end {
-            if self.graph.len() >= found {
-                return self.look_up_batch(meter);
-            }
+    /// Finds the node of each arrival, and adds the new ones to the graph.
+    #[inline(never)]
+    fn number_arrivals(&mut self, meter: &mut Meter) -> Result<()> {
+        let (game, batch) = (self.game, &mut self.batch);
+        batch.prints.clear();
+        for position in &self.arrivals {
             meter.tick()?;
-            if self.graph.ending(node).is_none() {
-                let position = self.positions.take(node, meter);
-                self.play_moves(&position, meter)?;
-            }
-            self.graph.close_node(self.batch.positions.len(), meter)?;
+            let print = self.positions.fingerprint(game, position)?;
+            batch.prints.push(print);
         }
-        self.look_up_batch(meter)?;
-        Ok(self.graph.close_layer(meter)?)
+        let known = self.graph.len();
+        batch.look_up(&mut self.positions, &mut self.arrivals, meter)?;
+        let kept = self.positions.kept().get(known..);
+        for (index, position) in kept.unwrap_or(&[]).iter().chain(&self.arrivals).enumerate() {
+            meter.tick()?;
+            let ending = checked_ending(game, position)?;
+            self.graph.add_node(ending)?;
+            batch.goes_on[index] = ending.is_none();
+        }
+        Ok(batch.enqueue(&mut self.arrivals, &mut self.queue)?)
+    }
+
+    #[inline(never)]
+    fn add_label(&mut self, mv: G::Move, meter: &mut Meter) -> Result<()> {
+        Ok(self.graph.add_label(self.moves.add(mv, meter)?)?)
     }
 
     #[inline]
-    fn play_moves(&mut self, from: &G::Position, meter: &mut Meter) -> Result<()> {
-        let game = self.game;
-        for (earlier, mv) in game.moves(from).into_iter().enumerate() {
-            meter.tick()?;
-            Meter::allow_moves(earlier + 1)?;
-            self.batch.keep_turn[self.batch.positions.len()] = game.keeps_turn(from, &mv);
-            self.batch.positions.push(game.play(from, &mv));
-            if self.options.labels {
-                let label = self.moves.add(mv, meter)?;
-                self.graph.add_label(label, meter)?;
-            }
-            if self.batch.positions.len() == BATCH {
-                self.look_up_batch(meter)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn look_up_batch(&mut self, meter: &mut Meter) -> Result<()> {
-        let (game, batch) = (self.game, &mut self.batch);
-        batch.prints.clear();
-        for position in &mut batch.positions {
-            if self.options.fold
-                && let Some(canonical) = game.canonical(position)
-            {
-                *position = canonical;
-            }
-            batch
-                .prints
-                .push(self.positions.fingerprint(game, position)?);
-        }
-        let ending = &|new: &_| checked_ending(game, new);
-        batch.add_edges(ending, &mut self.positions, &mut self.graph, meter)
-    }
-
     fn folded(&self, position: G::Position) -> G::Position {
         if self.options.fold {
             self.game.canonical(&position).unwrap_or(position)
@@ -206,7 +145,7 @@ impl<'g, G: Game> Explorer<'g, G> {
 
     /// The distinct moves, in the order in which they were met. Needs [`Options::labels`].
     pub(crate) fn moves(&self) -> &[G::Move] {
-        self.moves.items()
+        &self.moves
     }
 
     /// The node that holds exactly this position, if it is found.
@@ -220,7 +159,7 @@ impl<'g, G: Game> Explorer<'g, G> {
             return Ok(position.clone());
         }
         let mut position = self.root.clone();
-        for (_, choice) in self.graph.line_to(node, meter)? {
+        for &(_, choice) in &self.graph.line_to(node, meter)? {
             meter.tick()?;
             let Some(mv) = self.game.moves(&position).into_iter().nth(choice) else {
                 return Err(broken(
@@ -236,7 +175,7 @@ impl<'g, G: Game> Explorer<'g, G> {
     }
 
     /// Every node after all of its targets, or [`Error::EndlessPlay`].
-    pub(crate) fn bottom_up(&self, meter: &mut Meter) -> Result<Vec<NodeId>> {
+    pub(crate) fn bottom_up(&self, meter: &mut Meter) -> Result<List<NodeId>> {
         let order = self.graph.bottom_up(meter)?;
         order.map_err(|cycle| self.endless_play(cycle, meter))
     }
@@ -251,54 +190,52 @@ impl<'g, G: Game> Explorer<'g, G> {
         }
     }
 
-    /// Keeps the graph and the distinct moves, and gives back the memory of the positions.
-    pub(crate) fn into_graph(self, meter: &mut Meter) -> (Graph, Vec<G::Move>) {
-        meter.release(self.positions.bytes());
-        (self.graph, self.moves.into_items(meter))
+    /// Keeps the graph and the distinct moves.
+    pub(crate) fn into_graph(self) -> (Graph, DeepList<G::Move>) {
+        (self.graph, self.moves.into_items())
+    }
+
+    pub(crate) fn into_graph_and_positions(self) -> (Graph, Positions<G::Position>) {
+        (self.graph, self.positions)
     }
 
     /// See [`Graph::forget_expanded`].
     pub(crate) fn forget_expanded(&mut self) {
         self.graph.forget_expanded();
     }
+}
 
-    pub(crate) fn into_graph_and_positions(self) -> (Graph, Positions<G::Position>) {
-        (self.graph, self.positions)
+impl<G: Game> Expand for Explorer<'_, G> {
+    fn graph_mut(&mut self) -> &mut Graph {
+        &mut self.graph
     }
-}
 
-/// [`node_of`], out of line.
-#[inline(never)]
-fn root_of<P: Clone + Eq + Hash>(
-    ending: Ending<'_, P>,
-    positions: &mut Positions<P>,
-    graph: &mut Graph,
-    position: P,
-    print: &Fingerprint,
-    meter: &mut Meter,
-) -> Result<NodeId> {
-    node_of(ending, positions, graph, position, print, meter)
-}
+    fn expand(&mut self, node: NodeId, meter: &mut Meter) -> Result<usize> {
+        let game = self.game;
+        let from = match self.positions.kept().get(node as usize) {
+            Some(position) => position.clone(),
+            None => self.queue.pop().expect("an open node is queued"),
+        };
+        let mut count = 0;
+        for mv in game.moves(&from) {
+            meter.tick()?;
+            count += 1;
+            Meter::allow_moves(count)?;
+            self.batch.keep_turn[self.arrivals.len()] = game.keeps_turn(&from, &mv);
+            self.arrivals.push(self.folded(game.play(&from, &mv)))?;
+            if self.options.labels {
+                self.add_label(mv, meter)?;
+            }
+            if self.arrivals.len() == BATCH || self.arrivals.owned_bytes() > BATCH_BYTES {
+                self.flush(meter)?;
+            }
+        }
+        Ok(count)
+    }
 
-/// The position's node, which is added to the graph if it is new.
-#[inline(always)]
-fn node_of<P: Clone + Eq + Hash>(
-    ending: Ending<'_, P>,
-    positions: &mut Positions<P>,
-    graph: &mut Graph,
-    position: P,
-    print: &Fingerprint,
-    meter: &mut Meter,
-) -> Result<NodeId> {
-    positions.add(
-        position,
-        print,
-        meter,
-        #[inline(always)]
-        |new, meter| {
-            let ending = ending(new)?;
-            graph.add_node(ending, meter)?;
-            Ok(ending.is_none())
-        },
-    )
+    #[inline(never)]
+    fn flush(&mut self, meter: &mut Meter) -> Result<()> {
+        self.number_arrivals(meter)?;
+        Ok(self.batch.add_edges(&mut self.graph)?)
+    }
 }

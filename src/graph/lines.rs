@@ -7,6 +7,7 @@ use super::counters::{Amount, Counters};
 use super::structure::{Edge, Graph, NodeId};
 use crate::error::Limit;
 use crate::limits::Meter;
+use crate::store::List;
 use crate::value::Outcome;
 
 /// Who is to move: 0 for the first player, 1 for the second.
@@ -49,16 +50,16 @@ impl Tally {
     /// behind one.
     pub(super) fn of(graph: &Graph, meter: &mut Meter) -> Result<Self, Limit> {
         let mut awaited = entries(graph, meter)?;
-        let mut lines = [0, 1].map(|_| Counters::new(graph.len()));
+        let mut lines = [0, 1].map(|_| Counters::new(graph.len(), meter.budget()));
         let mut tally = Self::default();
-        let mut ready = Vec::new();
+        let mut ready = List::new(meter.budget());
         lines[0].add(Graph::ROOT as usize, &Amount::ONE, meter)?;
         awaited[Graph::ROOT as usize][0] -= 1;
         if awaited[Graph::ROOT as usize][0] == 0 {
-            meter.push(&mut ready, (Graph::ROOT, 0))?;
+            ready.push((Graph::ROOT, 0))?;
         }
         while let Some((node, seat)) = ready.pop() {
-            let amount = lines[seat].take(node as usize, meter);
+            let amount = lines[seat].take(node as usize);
             tally.counts[Self::kind(graph, node, seat)].add(&amount);
             meter.tick()?;
             for &edge in graph.edges(node) {
@@ -67,7 +68,7 @@ impl Tally {
                 lines[seat].add(target, &amount, meter)?;
                 awaited[target][seat] -= 1;
                 if awaited[target][seat] == 0 {
-                    meter.push(&mut ready, (edge.target(), seat))?;
+                    ready.push((edge.target(), seat))?;
                 }
             }
         }
@@ -82,11 +83,11 @@ impl Tally {
 }
 
 /// For each node and seat, the moves that lead there in play. The start counts as one.
-fn entries(graph: &Graph, meter: &mut Meter) -> Result<Vec<[u32; 2]>, Limit> {
-    let mut entries = meter.filled([0; 2], graph.len())?;
-    let mut found = Vec::new();
+fn entries(graph: &Graph, meter: &mut Meter) -> Result<List<[u32; 2]>, Limit> {
+    let mut entries = List::filled([0; 2], graph.len(), meter)?;
+    let mut found = List::new(meter.budget());
     entries[Graph::ROOT as usize][0] = 1;
-    meter.push(&mut found, (Graph::ROOT, 0))?;
+    found.push((Graph::ROOT, 0))?;
     while let Some((node, seat)) = found.pop() {
         for &edge in graph.edges(node) {
             meter.tick()?;
@@ -94,11 +95,10 @@ fn entries(graph: &Graph, meter: &mut Meter) -> Result<Vec<[u32; 2]>, Limit> {
             let count = &mut entries[edge.target() as usize][seat];
             *count += 1;
             if *count == 1 {
-                meter.push(&mut found, (edge.target(), seat))?;
+                found.push((edge.target(), seat))?;
             }
         }
     }
-    meter.free(found);
     Ok(entries)
 }
 
@@ -112,7 +112,7 @@ pub(super) struct Wave {
 
 impl Wave {
     pub(super) fn new(meter: &mut Meter) -> Result<Self, Limit> {
-        let mut lines = [0, 1].map(|_| Counters::new(1));
+        let mut lines = [0, 1].map(|_| Counters::new(1, meter.budget()));
         lines[0].add(0, &Amount::ONE, meter)?;
         let tally = Tally::default();
         Ok(Self { tally, lines })
@@ -126,14 +126,14 @@ impl Wave {
         meter: &mut Meter,
     ) -> Result<(), Limit> {
         let below = graph.layer(depth + 1);
-        let next = [0, 1].map(|_| Counters::new(below.len()));
+        let next = [0, 1].map(|_| Counters::new(below.len(), meter.budget()));
         let current = std::mem::replace(&mut self.lines, next);
         for (seat, mut lines) in current.into_iter().enumerate() {
             if lines.is_unused() {
                 continue;
             }
             for (index, node) in graph.layer(depth).enumerate() {
-                let (amount, edges) = (lines.take(index, meter), graph.edges(node));
+                let (amount, edges) = (lines.take(index), graph.edges(node));
                 meter.advance(1 + edges.len() as u64)?;
                 if amount.is_zero() {
                     continue;
@@ -144,16 +144,12 @@ impl Wave {
                     self.lines[seat_after(edge, seat)].add(index, &amount, meter)?;
                 }
             }
-            lines.free(meter);
         }
         Ok(())
     }
 
-    /// The counts so far. Gives the memory back.
-    pub(super) fn finish(self, meter: &mut Meter) -> Tally {
-        for lines in self.lines {
-            lines.free(meter);
-        }
+    /// The counts so far.
+    pub(super) fn finish(self) -> Tally {
         self.tally
     }
 }

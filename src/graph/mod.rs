@@ -16,17 +16,15 @@
 //! # Ok::<(), treeplay::Error>(())
 //! ```
 
+mod analysis;
 mod archive;
 mod cardinal;
 mod census;
 mod counters;
+mod expansion;
 mod explorer;
-mod index;
 mod lines;
-mod numbered;
 mod order;
-mod positions;
-mod queue;
 mod retrograde;
 mod structure;
 mod table;
@@ -36,9 +34,7 @@ pub use cardinal::Cardinal;
 pub use census::{Census, census, census_within};
 pub use table::ValueTable;
 
+pub(crate) use analysis::Analysis;
 pub(crate) use explorer::{Explorer, Options};
-pub(crate) use numbered::Numbered;
 pub(crate) use order::{Cycle, Predecessors};
-pub(crate) use positions::Positions;
 pub(crate) use structure::{Edge, Graph, NodeId};
-pub(crate) use values::Values;

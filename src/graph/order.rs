@@ -3,6 +3,7 @@
 use super::structure::{Edge, Graph, NodeId};
 use crate::error::Limit;
 use crate::limits::Meter;
+use crate::store::{List, Step, Walk};
 
 /// A node from which play can come back to it.
 #[derive(Clone, Copy, Debug)]
@@ -16,47 +17,36 @@ enum Visit {
 }
 
 impl Graph {
-    /// Every node after all of its targets, in a charged vector, or else a cycle.
-    pub(crate) fn bottom_up(&self, meter: &mut Meter) -> Result<Result<Vec<NodeId>, Cycle>, Limit> {
-        let mut order = Vec::new();
-        meter.reserve(&mut order, self.len())?;
+    /// Every node after all of its targets, or else a cycle.
+    pub(crate) fn bottom_up(
+        &self,
+        meter: &mut Meter,
+    ) -> Result<Result<List<NodeId>, Cycle>, Limit> {
         if self.is_layered() {
-            for node in self.nodes().rev() {
-                meter.tick()?;
-                order.push(node);
-            }
-            return Ok(Ok(order));
+            return List::collect(self.nodes().rev(), meter).map(Ok);
         }
-        let mut visits = meter.filled(Visit::Ahead, self.len())?;
-        let mut path = Vec::new();
-        let mut cycle = None;
+        let mut order = List::with_capacity(self.len(), meter.budget())?;
+        let mut visits = List::filled(Visit::Ahead, self.len(), meter)?;
+        let mut walk = Walk::new(meter.budget());
         visits[Self::ROOT as usize] = Visit::Open;
-        meter.push(&mut path, (Self::ROOT, 0_u32))?;
-        while let (Some((node, tried)), None) = (path.last_mut(), cycle) {
-            meter.tick()?;
-            let Some(edge) = self.edges(*node).get(*tried as usize) else {
-                visits[*node as usize] = Visit::Done;
-                order.push(*node);
-                path.pop();
-                continue;
-            };
-            *tried += 1;
-            match visits[edge.target() as usize] {
-                Visit::Done => {}
-                Visit::Open => cycle = Some(Cycle(edge.target())),
-                Visit::Ahead => {
-                    visits[edge.target() as usize] = Visit::Open;
-                    meter.push(&mut path, (edge.target(), 0))?;
+        walk.enter(Self::ROOT, self.edges(Self::ROOT).iter())?;
+        while let Some(step) = walk.step(meter)? {
+            match step {
+                Step::Child(edge) => match visits[edge.target() as usize] {
+                    Visit::Done => {}
+                    Visit::Open => return Ok(Err(Cycle(edge.target()))),
+                    Visit::Ahead => {
+                        visits[edge.target() as usize] = Visit::Open;
+                        walk.enter(edge.target(), self.edges(edge.target()).iter())?;
+                    }
+                },
+                Step::Leave(node) => {
+                    visits[node as usize] = Visit::Done;
+                    order.push(node)?;
                 }
             }
         }
-        meter.free(visits);
-        meter.free(path);
-        let Some(cycle) = cycle else {
-            return Ok(Ok(order));
-        };
-        meter.free(order);
-        Ok(Err(cycle))
+        Ok(Ok(order))
     }
 
     /// A shortest line from the root to `goal`: each node on the way, and which of its edges to
@@ -65,14 +55,14 @@ impl Graph {
         &self,
         mut goal: NodeId,
         meter: &mut Meter,
-    ) -> Result<Vec<(NodeId, usize)>, Limit> {
-        let mut line = Vec::new();
+    ) -> Result<List<(NodeId, usize)>, Limit> {
+        let mut line = List::new(meter.budget());
         for depth in (0..self.depth(goal)).rev() {
             for node in self.layer(depth) {
                 let edges = self.edges(node);
                 meter.advance(1 + edges.len() as u64)?;
                 if let Some(choice) = edges.iter().position(|edge| edge.target() == goal) {
-                    meter.push(&mut line, (node, choice))?;
+                    line.push((node, choice))?;
                     goal = node;
                     break;
                 }
@@ -86,13 +76,13 @@ impl Graph {
 /// The edges of a graph, turned round.
 #[derive(Debug)]
 pub(crate) struct Predecessors {
-    starts: Vec<u32>,
-    edges: Vec<Edge>,
+    starts: List<u32>,
+    edges: List<Edge>,
 }
 
 impl Predecessors {
     pub(crate) fn new(graph: &Graph, meter: &mut Meter) -> Result<Self, Limit> {
-        let mut starts = meter.filled(0_u32, graph.len() + 1)?;
+        let mut starts = List::filled(0_u32, graph.len() + 1, meter)?;
         for edge in graph.nodes().flat_map(|node| graph.edges(node)) {
             meter.tick()?;
             starts[edge.target() as usize] += 1;
@@ -104,7 +94,7 @@ impl Predecessors {
             *start = total;
         }
         // Each entry now is where its node's edges end, and counts down to where they start.
-        let mut edges = meter.filled(Edge::new(0, false), graph.edge_count())?;
+        let mut edges = List::filled(Edge::new(0, false), graph.edge_count(), meter)?;
         for node in graph.nodes().rev() {
             meter.advance(1 + graph.edges(node).len() as u64)?;
             for edge in graph.edges(node) {
@@ -121,11 +111,5 @@ impl Predecessors {
     pub(crate) fn of(&self, node: NodeId) -> &[Edge] {
         let node = node as usize;
         &self.edges[self.starts[node] as usize..self.starts[node + 1] as usize]
-    }
-
-    /// Gives the memory back.
-    pub(crate) fn free(self, meter: &mut Meter) {
-        meter.free(self.starts);
-        meter.free(self.edges);
     }
 }

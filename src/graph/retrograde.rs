@@ -1,18 +1,19 @@
 //! The value of every node, found backwards from the ends of play.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
 
 use super::order::Predecessors;
-use super::structure::{Graph, NodeId};
+use super::structure::Graph;
 use crate::error::Limit;
 use crate::limits::Meter;
+use crate::store::List;
 use crate::value::{Outcome, Score, Value};
 
 impl Graph {
-    /// The value of every node, in a charged vector. Endless play is a draw, and so is a node that
+    /// The value of every node. Endless play is a draw, and so is a node that
     /// is neither expanded nor has an ending.
-    pub(crate) fn values(&self, meter: &mut Meter) -> Result<Vec<Value>, Limit> {
-        let mut values = meter.filled(Value::DRAW, self.len())?;
+    pub(crate) fn values(&self, meter: &mut Meter) -> Result<List<Value>, Limit> {
+        let mut values = List::filled(Value::DRAW, self.len(), meter)?;
         if self.is_layered() {
             self.sweep(&mut values, meter)?;
         } else {
@@ -43,17 +44,25 @@ impl Graph {
     fn spread(&self, values: &mut [Value], meter: &mut Meter) -> Result<(), Limit> {
         let predecessors = Predecessors::new(self, meter)?;
         // The moves of each node that are not known to lose; 0 once the node is settled.
-        let mut hopes = meter.filled(0_u32, self.len())?;
-        let mut ends_by_stake = BTreeMap::<i32, Vec<NodeId>>::new();
+        let mut hopes = List::filled(0_u32, self.len(), meter)?;
+        let mut ends = List::new(meter.budget());
         for node in self.nodes() {
             meter.tick()?;
             hopes[node as usize] = self.edges(node).len() as u32;
             if let Some(score) = self.final_score(node).filter(|&score| score != Score::DRAW) {
                 values[node as usize] = Value::new(score, 0);
-                meter.push(ends_by_stake.entry(score.get().abs()).or_default(), node)?;
+                ends.push(node)?;
             }
         }
-        for mut settled in ends_by_stake.into_values().rev() {
+        ends.sort_unstable_by_key(|&node| Reverse(stake(values[node as usize])));
+        let (mut settled, mut ends) = (List::new(meter.budget()), &ends[..]);
+        while let Some(&first) = ends.first() {
+            let is_alike =
+                |&node: &u32| stake(values[node as usize]) == stake(values[first as usize]);
+            let alike;
+            (alike, ends) = ends.split_at(ends.partition_point(is_alike));
+            settled.clear();
+            settled.extend_from_slice(alike)?;
             let mut next = 0;
             while let Some(&node) = settled.get(next) {
                 next += 1;
@@ -71,14 +80,15 @@ impl Graph {
                     };
                     if hopes[parent] == 0 {
                         values[parent] = value;
-                        meter.push(&mut settled, edge.target())?;
+                        settled.push(edge.target())?;
                     }
                 }
             }
-            meter.free(settled);
         }
-        meter.free(hopes);
-        predecessors.free(meter);
         Ok(())
     }
+}
+
+fn stake(value: Value) -> u32 {
+    value.score().get().unsigned_abs()
 }

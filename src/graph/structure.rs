@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::error::Limit;
-use crate::limits::Meter;
+use crate::limits::Budget;
+use crate::store::List;
 use crate::value::Score;
 
 /// The most moves, summed over all positions, that a graph can hold.
@@ -40,23 +41,35 @@ impl Edge {
 ///
 /// A node's ending is known as soon as it is found, and its edges once it is *expanded*. The
 /// expanded nodes are the first [`expanded`](Graph::expanded) ones.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Graph {
     /// The first nodes, of which a census has dropped the endings and edges.
     forgotten: usize,
-    endings: Vec<i32>,
+    endings: List<i32>,
     /// Where the edges of each expanded node end.
-    edge_ends: Vec<u32>,
-    edges: Vec<Edge>,
-    labels: Vec<u32>,
+    edge_ends: List<u32>,
+    edges: List<Edge>,
+    labels: List<u32>,
     /// Where the nodes of each depth end, as far as all of them are found.
-    layer_ends: Vec<NodeId>,
+    layer_ends: List<NodeId>,
     has_shortcuts: bool,
 }
 
 impl Graph {
     /// The position from which the exploration began.
     pub(crate) const ROOT: NodeId = 0;
+
+    pub(super) fn new(budget: &Budget) -> Self {
+        Self {
+            forgotten: 0,
+            endings: List::new(budget),
+            edge_ends: List::new(budget),
+            edges: List::new(budget),
+            labels: List::new(budget),
+            layer_ends: List::new(budget),
+            has_shortcuts: false,
+        }
+    }
 
     /// The number of nodes found.
     #[inline]
@@ -155,19 +168,8 @@ impl Graph {
         self.layer_ends.partition_point(|&end| end <= node)
     }
 
-    /// The bytes that are charged for the graph.
-    pub(crate) fn bytes(&self) -> usize {
-        let words = self.endings.capacity()
-            + self.edge_ends.capacity()
-            + self.edges.capacity()
-            + self.labels.capacity()
-            + self.layer_ends.capacity();
-        words * size_of::<u32>()
-    }
-
-    /// Drops the graph, and gives its memory back.
-    pub(crate) fn free(self, meter: &mut Meter) {
-        meter.release(self.bytes());
+    pub(super) fn has_forgotten(&self) -> bool {
+        self.forgotten > 0
     }
 
     /// Drops the endings and edges of the expanded nodes, which may not be asked for again.
@@ -180,42 +182,39 @@ impl Graph {
     }
 
     #[inline]
-    pub(super) fn add_node(
-        &mut self,
-        ending: Option<Score>,
-        meter: &mut Meter,
-    ) -> Result<(), Limit> {
-        meter.push(&mut self.endings, ending.map_or(NO_ENDING, Score::get))
+    pub(super) fn add_node(&mut self, ending: Option<Score>) -> Result<(), Limit> {
+        self.endings.push(ending.map_or(NO_ENDING, Score::get))
     }
 
     /// Adds the next edge out of the last layer.
     #[inline]
-    pub(super) fn add_edge(&mut self, edge: Edge, meter: &mut Meter) -> Result<(), Limit> {
+    pub(super) fn add_edge(&mut self, edge: Edge) -> Result<(), Limit> {
         self.has_shortcuts |= Some(&edge.target()) < self.layer_ends.last();
-        meter.push(&mut self.edges, edge)
+        self.edges.push(edge)
     }
 
     #[inline]
-    pub(super) fn add_label(&mut self, label: u32, meter: &mut Meter) -> Result<(), Limit> {
-        meter.push(&mut self.labels, label)
+    pub(super) fn add_label(&mut self, label: u32) -> Result<(), Limit> {
+        self.labels.push(label)
     }
 
-    /// Marks the next node as expanded. Its last `missing` edges are still to be added.
+    /// Marks the next node as expanded. The last of its `edges` may be added later.
     #[inline]
-    pub(super) fn close_node(&mut self, missing: usize, meter: &mut Meter) -> Result<(), Limit> {
-        let end = u32::try_from(self.edges.len() + missing).map_err(|_| Limit::Size {
+    pub(super) fn close_node(&mut self, edges: usize) -> Result<(), Limit> {
+        let start = self.edge_ends.last().map_or(0, |&end| end as usize);
+        let end = u32::try_from(start + edges).map_err(|_| Limit::Size {
             what: "moves in all positions of a game",
             most: MOST_EDGES,
         })?;
-        meter.push(&mut self.edge_ends, end)
+        self.edge_ends.push(end)
     }
 
     /// Makes the nodes that are found and not expanded a layer, if there are any.
-    pub(super) fn close_layer(&mut self, meter: &mut Meter) -> Result<(), Limit> {
+    pub(super) fn close_layer(&mut self) -> Result<(), Limit> {
         if self.is_complete() {
             return Ok(());
         }
         let end = self.len() as NodeId;
-        meter.push(&mut self.layer_ends, end)
+        self.layer_ends.push(end)
     }
 }

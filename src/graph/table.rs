@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::values::Values;
+use super::analysis::Analysis;
 use crate::error::Result;
-use crate::game::Game;
+use crate::game::{Game, legal_moves};
 use crate::hash::FastMap;
 use crate::limits::{Limits, Meter};
 use crate::value::Value;
@@ -15,7 +15,8 @@ use crate::value::Value;
 /// Where a [`Solver`](crate::Solver) searches as little as it can for each question, a table does
 /// all the work at once, and then answers by looking up, through a shared reference. It is exact
 /// with points, extra turns and positions that repeat; endless play is a draw. Of the hints it uses
-/// [`key`](Game::key) alone, so mirror images have entries of their own.
+/// [`key`](Game::key) alone, so mirror images have entries of their own, unless it is
+/// [`folded`](ValueTable::folded).
 ///
 /// ```
 /// use treeplay::games::LineGame;
@@ -33,7 +34,7 @@ use crate::value::Value;
 /// ```
 pub struct ValueTable<G: Game> {
     game: G,
-    values: Values<G::Position>,
+    analysis: Analysis<G::Position>,
 }
 
 impl<G: Game> ValueTable<G> {
@@ -53,8 +54,49 @@ impl<G: Game> ValueTable<G> {
     ///
     /// As for [`of`](ValueTable::of).
     pub fn within(game: G, limits: &Limits) -> Result<Self> {
-        let values = Values::of_all(&game, &mut Meter::start(limits))?;
-        Ok(Self { game, values })
+        Self::build(game, false, limits)
+    }
+
+    /// A table with one entry for each [`canonical`](Game::canonical) position, which answers for
+    /// all that it stands for.
+    ///
+    /// A hint that picks several representatives for positions that play alike may leave a reachable
+    /// position with no entry. An answer is never wrong.
+    ///
+    /// ```
+    /// use treeplay::games::LineGame;
+    /// use treeplay::graph::ValueTable;
+    ///
+    /// assert_eq!(ValueTable::folded(LineGame::tic_tac_toe())?.positions(), 765);
+    /// # Ok::<(), treeplay::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`of`](ValueTable::of).
+    pub fn folded(game: G) -> Result<Self> {
+        Self::folded_within(game, &Limits::new())
+    }
+
+    /// [`folded`](ValueTable::folded) within the given limits.
+    ///
+    /// # Errors
+    ///
+    /// As for [`of`](ValueTable::of).
+    pub fn folded_within(game: G, limits: &Limits) -> Result<Self> {
+        Self::build(game, true, limits)
+    }
+
+    fn build(game: G, fold: bool, limits: &Limits) -> Result<Self> {
+        let (start, meter) = (
+            entry_of(&game, game.start(), fold),
+            &mut Meter::start(limits),
+        );
+        let analysis = match Analysis::of_layers(&game, &start, fold, meter)? {
+            Some(analysis) => analysis,
+            None => Analysis::of(&game, &start, fold, meter)?,
+        };
+        Ok(Self { game, analysis })
     }
 
     /// The rules.
@@ -64,12 +106,12 @@ impl<G: Game> ValueTable<G> {
 
     /// The number of positions in the table.
     pub fn positions(&self) -> u64 {
-        self.values.all().len() as u64
+        self.analysis.values.len() as u64
     }
 
     /// A position's value for the player to move, or `None` if it cannot be reached.
     pub fn value(&self, position: &G::Position) -> Option<Value> {
-        self.values.get(&self.game, position)
+        self.analysis.get(&self.game, position)
     }
 
     /// What each move is worth to the player who makes it, in the order of [`Game::moves`], or
@@ -100,11 +142,51 @@ impl<G: Game> ValueTable<G> {
     /// How many positions have each value. It takes one pass over the table.
     pub fn histogram(&self) -> BTreeMap<Value, u64> {
         let mut counts = FastMap::default();
-        for value in self.values.all() {
-            *counts.entry(value).or_default() += 1;
+        for node in 0..self.analysis.values.len() {
+            *counts.entry(self.analysis.values.get(node)).or_default() += 1;
         }
         counts.into_iter().collect()
     }
+
+    /// Each position of the table once, with its value, the start first.
+    ///
+    /// A table may hold keys in the place of positions, so this plays every move again. It takes a
+    /// bit for each position, and room for the moves along one line of play.
+    ///
+    /// ```
+    /// use treeplay::games::Subtraction;
+    /// use treeplay::graph::ValueTable;
+    /// use treeplay::Outcome;
+    ///
+    /// let table = ValueTable::of(Subtraction::new([1, 2], 10)?)?;
+    /// let lost = table.iter().filter(|(_, value)| value.outcome() == Outcome::Loss);
+    /// assert_eq!(lost.count(), 4);
+    /// # Ok::<(), treeplay::Error>(())
+    /// ```
+    pub fn iter(&self) -> impl Iterator<Item = (G::Position, Value)> {
+        let Self { game, analysis } = self;
+        let mut is_met = vec![0_u64; analysis.values.len().div_ceil(64)];
+        let mut if_new = move |position| {
+            let position = entry_of(game, position, analysis.is_folded);
+            let node = analysis.node(game, &position)? as usize;
+            let (word, bit) = (&mut is_met[node / 64], 1 << (node % 64));
+            let was_met = std::mem::replace(word, *word | bit) & bit != 0;
+            (!was_met).then(|| (position, analysis.values.get(node)))
+        };
+        let mut waiting = Vec::from_iter(if_new(game.start()));
+        std::iter::from_fn(move || {
+            let (position, value) = waiting.pop()?;
+            let moves = legal_moves(game, &position).take(Limits::MOST_MOVES);
+            waiting.extend(moves.filter_map(|mv| if_new(game.play(&position, &mv))));
+            Some((position, value))
+        })
+    }
+}
+
+/// The position that stands for this one in a table.
+fn entry_of<G: Game>(game: &G, position: G::Position, fold: bool) -> G::Position {
+    let canonical = fold.then(|| game.canonical(&position)).flatten();
+    canonical.unwrap_or(position)
 }
 
 impl<G: Game> fmt::Debug for ValueTable<G> {

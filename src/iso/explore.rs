@@ -5,8 +5,9 @@ use super::support::scratch;
 use crate::error::{Limit, Result};
 use crate::forward::forward;
 use crate::game::{Game, broken, final_score};
-use crate::graph::{Explorer, Graph, Options, Positions};
+use crate::graph::{Explorer, Graph, Options};
 use crate::limits::{Meter, heap_bytes};
+use crate::store::Positions;
 use crate::value::Score;
 
 /// A game in which being stuck is an ending, so that it shows as soon as a position is found.
@@ -84,8 +85,9 @@ impl<'g, G: Game> Exploration<'g, G> {
 
     /// The diagram and the move of each label. The memory of the positions is given back.
     pub(super) fn finish(self, meter: &mut Meter) -> (Diagram, Vec<G::Move>) {
-        let (graph, moves) = self.explorer.into_graph(meter);
-        graph.free(meter);
+        let (graph, moves) = self.explorer.into_graph();
+        drop(graph);
+        let moves = moves.into_vec();
         meter.free(self.users);
         (self.diagram, moves)
     }

@@ -12,9 +12,9 @@ use super::verify::one_to_one;
 use crate::error::{Error, Result};
 use crate::forward::forward;
 use crate::game::Game;
-use crate::graph::Positions;
 use crate::hash::{FastMap, hash_of};
 use crate::limits::{Limits, Meter};
+use crate::store::Positions;
 
 /// A game folded by symmetries: each move leads to one chosen image of the position it would reach.
 ///

@@ -1,10 +1,11 @@
 //! Sorts nodes into classes that offer the same choices, in the plainest way.
 
 use crate::error::Limit;
-use crate::graph::{Edge, Graph, NodeId, Numbered, Predecessors};
+use crate::graph::{Edge, Graph, NodeId, Predecessors};
 use crate::hash::FastMap;
 use crate::limits::Meter;
 use crate::nimber::Nimber;
+use crate::store::Interner;
 use crate::value::Score;
 
 type Class = u32;
@@ -55,7 +56,7 @@ impl Offer {
 pub(super) struct Choices {
     classes: Vec<Class>,
     /// The classes from which play must end, each after its options. Sums add to them.
-    offers: Numbered<Offer>,
+    offers: Interner<Offer>,
     /// One for each class of nodes from which play must end. The others have higher numbers.
     nimbers: Vec<Result<Nimber, Obstacle>>,
     sums: FastMap<[Class; 2], Class>,
@@ -65,7 +66,7 @@ impl Choices {
     pub(super) fn of(graph: &Graph, meter: &mut Meter) -> Result<Self, Limit> {
         let mut choices = Self {
             classes: meter.filled(0, graph.len())?,
-            offers: Numbered::new(),
+            offers: Interner::new(meter.budget()),
             nimbers: Vec::new(),
             sums: FastMap::default(),
         };
@@ -92,7 +93,7 @@ impl Choices {
                 .add(Offer::of(graph, node, &self.classes), meter)?;
             self.classes[node as usize] = class;
             if class as usize == self.nimbers.len() {
-                let nimber = self.offers.items()[class as usize].nimber(&self.nimbers);
+                let nimber = self.offers[..][class as usize].nimber(&self.nimbers);
                 meter.push(&mut self.nimbers, nimber)?;
             }
             for parent in predecessors.of(node).iter().map(|edge| edge.target()) {
@@ -107,7 +108,7 @@ impl Choices {
             meter.push(&mut nodes, node)?;
         }
         meter.free(awaited);
-        predecessors.free(meter);
+
         Ok(nodes)
     }
 
@@ -126,16 +127,15 @@ impl Choices {
                 meter.tick()?;
                 self.classes[node as usize] = first + place;
             }
-            let mut offers = Numbered::new();
+            let mut offers = Interner::new(meter.budget());
             for (&node, place) in nodes.iter().zip(&mut places) {
                 meter.advance(graph.edges(node).len() as u64)?;
                 *place = offers.add(Offer::of(graph, node, &self.classes), meter)?;
             }
-            meter.release(offers.bytes());
-            if offers.items().len() <= count {
+            if offers[..].len() <= count {
                 return Ok(());
             }
-            count = offers.items().len();
+            count = offers[..].len();
         }
     }
 
@@ -172,7 +172,7 @@ impl Choices {
                 wanted.pop();
                 continue;
             }
-            let options = |class: Class| self.offers.items()[class as usize].options.iter();
+            let options = |class: Class| self.offers[..][class as usize].options.iter();
             let after_a = options(a).map(|option| [option.target(), b]);
             let after = after_a.chain(options(b).map(|option| [a, option.target()]));
             let height = wanted.len();

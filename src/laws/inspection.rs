@@ -5,9 +5,9 @@ use std::hash::Hash;
 use super::{Report, broken, quote};
 use crate::error::{Result, excerpt};
 use crate::game::{Game, checked_ending, describe};
-use crate::graph::Numbered;
 use crate::hash::{FastSet, hash_of};
 use crate::limits::{Limits, Meter, heap_bytes};
+use crate::store::Interner;
 
 pub(super) const CHANGES: &str = "its answer changes between calls";
 
@@ -58,7 +58,7 @@ pub(super) struct Inspector<'g, G: Game> {
     pub(super) report: Report,
     /// The game's `key_bits`, if the start has a key.
     key_bits: Option<u32>,
-    keys: Numbered<u128>,
+    keys: Interner<u128>,
     key_owners: Vec<G::Position>,
 }
 
@@ -76,14 +76,17 @@ impl<'g, G: Game> Inspector<'g, G> {
             game,
             report: Report::default(),
             key_bits: game.key(&start).map(|_| game.key_bits()),
-            keys: Numbered::new(),
+            keys: Interner::new(&crate::limits::Budget::new(&crate::Limits::new())),
             key_owners: Vec::new(),
         })
     }
 
     /// Drops the keys seen so far.
     pub(super) fn forget(&mut self) {
-        (self.keys, self.key_owners) = (Numbered::new(), Vec::new());
+        (self.keys, self.key_owners) = (
+            Interner::new(&crate::limits::Budget::new(&crate::Limits::new())),
+            Vec::new(),
+        );
     }
 
     /// Returns a hash of the position's moves, to hold against later answers.
@@ -101,7 +104,7 @@ impl<'g, G: Game> Inspector<'g, G> {
         }
         meter.free(again);
 
-        let mut legal = Numbered::new();
+        let mut legal = Interner::new(meter.budget());
         for (index, mv) in moves.iter().enumerate() {
             meter.tick()?;
             if legal.add(mv, meter)? as usize != index {
@@ -117,10 +120,10 @@ impl<'g, G: Game> Inspector<'g, G> {
         if ending.is_none() {
             self.inspect_shortlist(position, &legal, meter)?;
         }
-        meter.release(legal.bytes());
         self.inspect_names(position, &moves, meter)?;
         self.inspect_key(position, meter)?;
         let digest = hash_of(&moves);
+        drop(legal);
         meter.free(moves);
         Ok(digest)
     }
@@ -128,7 +131,7 @@ impl<'g, G: Game> Inspector<'g, G> {
     fn inspect_shortlist(
         &mut self,
         position: &G::Position,
-        legal: &Numbered<&G::Move>,
+        legal: &Interner<&G::Move>,
         meter: &mut Meter,
     ) -> Result<()> {
         let game = self.game;
@@ -156,7 +159,7 @@ impl<'g, G: Game> Inspector<'g, G> {
             let reason = "the name takes more than one line";
             return Err(broken(game, "position_name", position, reason));
         }
-        let mut names = Numbered::new();
+        let mut names = Interner::new(meter.budget());
         for (index, mv) in moves.iter().enumerate() {
             meter.tick()?;
             let name = game.move_name(position, mv);
@@ -166,13 +169,12 @@ impl<'g, G: Game> Inspector<'g, G> {
             }
             let first = names.add(name, meter)? as usize;
             if first != index {
-                let name = excerpt(&names.items()[first]);
+                let name = excerpt(&names[..][first]);
                 let (first, second) = (quote(&moves[first]), quote(mv));
                 let reason = format!("both {first} and {second} are named \"{name}\"");
                 return Err(broken(game, "move_name", position, reason));
             }
         }
-        meter.release(names.bytes());
         Ok(())
     }
 

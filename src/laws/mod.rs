@@ -204,7 +204,7 @@ fn endgame<'a, G: Game>(
         }
         earliest = Some(position);
     }
-    explorer.into_graph(meter).0.free(meter);
+    drop(explorer);
     Ok(earliest)
 }
 

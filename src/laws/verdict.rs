@@ -43,7 +43,7 @@ pub(super) fn judge<G: Game>(
     let mut judge = Judge {
         game,
         explorer,
-        values: explorer.graph().values(meter)?,
+        values: explorer.graph().values(meter)?.into_vec(),
         choices: None,
     };
     for &(node, canonical) in &claims.canonical {

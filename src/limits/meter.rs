@@ -1,47 +1,91 @@
-//! One running job's account of time and memory.
+//! One running job's steps, and the limits that it is held to.
 
-use std::hash::Hash;
-use std::sync::atomic::Ordering;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::{Limits, Progress, heap_bytes};
-use crate::error::{Error, Limit};
+use super::{Budget, Charge, Deadline, Limits, Progress, Report, Shared};
+use crate::error::Limit;
 
+/// Starting a timer takes as long as reading the clock this often.
+const STEPS_BEFORE_TIMER: u64 = 2048;
 const REPORT_EVERY: Duration = Duration::from_millis(50);
-/// The clock is read about this often, however slow the steps are.
-const CHECK_EVERY: Duration = Duration::from_millis(1);
-const MOST_STEPS_UNCHECKED: u64 = 1024;
-/// Below this the default memory limit is not even looked up, so that tiny jobs read no file.
-const ALWAYS_AFFORDABLE: usize = 1 << 20;
+/// For reports the clock is read about this often, and at least once in so many steps.
+const READ_EVERY: Duration = Duration::from_millis(1);
+const LONGEST_STRIDE: u64 = 1024;
 
-/// Holds a job to its [`Limits`]. The job ticks in every loop and charges what it allocates.
-#[derive(Clone, Debug)]
+/// Holds a job to its [`Limits`]. The job ticks in every loop, and makes its containers on the
+/// [`budget`](Meter::budget).
+#[derive(Debug)]
 pub(crate) struct Meter {
-    limits: Limits,
-    started: Instant,
-    checked: Duration,
-    reported: Duration,
     steps: u64,
     next_check: u64,
-    stride: u64,
-    memory: usize,
+    budget: Budget,
+    deadline: Option<Arc<Deadline>>,
+    cancel: Option<Arc<AtomicBool>>,
+    reporter: Option<Box<Reporter>>,
+    pub(super) paired: Charge,
 }
 
 impl Meter {
+    /// Starts a job.
     pub(crate) fn start(limits: &Limits) -> Self {
+        Self::resume(limits, &Budget::new(limits))
+    }
+
+    /// Starts the next question to a solver, whose tables stay charged to `budget`.
+    pub(crate) fn resume(limits: &Limits, budget: &Budget) -> Self {
         Self {
-            limits: limits.clone(),
-            started: Instant::now(),
-            checked: Duration::ZERO,
-            reported: Duration::ZERO,
             steps: 0,
             next_check: 0,
-            stride: 1,
-            memory: 0,
+            budget: budget.clone(),
+            deadline: limits.deadline(),
+            cancel: limits.cancel.clone(),
+            reporter: limits.progress.clone().map(Reporter::new),
+            paired: Charge::new(budget),
         }
     }
 
-    /// Counts one small step of work.
+    /// For work that has no way to report a limit, such as `Display`.
+    pub(crate) fn unlimited() -> Self {
+        Self::start(&Limits::new().memory(usize::MAX))
+    }
+
+    /// The limits of a job within this one, which shares its deadline and its budget.
+    pub(crate) fn limits(&self) -> Limits {
+        Limits {
+            cancel: self.cancel.clone(),
+            progress: self.reporter.as_ref().map(|it| it.report.clone()),
+            shared: Some(Shared {
+                budget: self.budget.clone(),
+                deadline: self.deadline.clone(),
+            }),
+            ..Limits::new()
+        }
+    }
+
+    /// The meter of a part of this job that may take at most `bytes` of its budget.
+    pub(crate) fn share(&self, bytes: usize) -> Self {
+        Self::resume(&self.limits(), &self.budget.share(bytes))
+    }
+
+    /// Leaves the reports of progress to another thread.
+    pub(crate) fn silenced(mut self) -> Self {
+        self.reporter = None;
+        self
+    }
+
+    #[inline]
+    pub(crate) fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// The steps that have been counted.
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Counts one step of work. There is one for each call of a game's rules that may be slow.
     #[inline]
     pub(crate) fn tick(&mut self) -> Result<(), Limit> {
         self.advance(1)
@@ -58,169 +102,23 @@ impl Meter {
         }
     }
 
+    /// With a deadline or a cancel flag, this runs at every step.
     #[cold]
+    #[inline(never)]
     fn check(&mut self) -> Result<(), Limit> {
-        let elapsed = self.started.elapsed();
-        self.stride = if elapsed - self.checked < CHECK_EVERY {
-            (self.stride * 2).min(MOST_STEPS_UNCHECKED)
-        } else {
-            (self.stride / 8).max(1)
+        self.next_check = match &mut self.reporter {
+            Some(reporter) => reporter.next_reading(self.steps, &self.budget),
+            None => u64::MAX,
         };
-        self.checked = elapsed;
-        if let Some(report) = &self.limits.progress
-            && elapsed - self.reported >= REPORT_EVERY
-        {
-            self.reported = elapsed;
-            report(Progress {
-                steps: self.steps,
-                memory: self.memory,
-                elapsed,
-            });
-        }
-        if (self.limits.cancel.as_ref()).is_some_and(|flag| flag.load(Ordering::Relaxed)) {
-            return Err(Limit::Cancelled);
-        }
-        if let Some(time) = self.limits.time.filter(|&time| elapsed >= time) {
-            return Err(Limit::Time(time));
-        }
-        self.next_check = self.steps + self.stride;
-        Ok(())
-    }
-
-    /// Runs another job as a part of this one, on the time and memory that are left.
-    pub(crate) fn lend<T>(
-        &mut self,
-        job: impl FnOnce(Limits) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        self.check()?;
-        let mut left = self.limits.clone();
-        left.time = left.time.map(|time| time.saturating_sub(self.checked));
-        left.memory = left.memory.map(|_| self.memory_left());
-        // An error names the limit that the user set, not what was left of it.
-        job(left).map_err(|error| match (error, self.limits.time) {
-            (Error::Limit(Limit::Time(_)), Some(time)) => Limit::Time(time).into(),
-            (Error::Limit(Limit::Memory(_)), _) => self.out_of_memory().into(),
-            (error, _) => error,
-        })
-    }
-
-    /// Books memory that is about to be allocated. Nothing is booked on failure.
-    #[inline]
-    pub(crate) fn charge(&mut self, bytes: usize) -> Result<(), Limit> {
-        if !self.affords(bytes) {
-            return Err(self.out_of_memory());
-        }
-        self.memory += bytes;
-        Ok(())
-    }
-
-    /// Gives back memory that was charged.
-    #[inline]
-    pub(crate) fn release(&mut self, bytes: usize) {
-        self.memory = self.memory.saturating_sub(bytes);
-    }
-
-    /// Whether `bytes` more would stay within the limit.
-    #[inline]
-    pub(crate) fn affords(&self, bytes: usize) -> bool {
-        let total = self.memory.saturating_add(bytes);
-        (self.limits.memory.is_none() && total <= ALWAYS_AFFORDABLE)
-            || total <= self.limits.memory_bytes()
-    }
-
-    /// The steps that have been counted.
-    pub(crate) fn steps(&self) -> u64 {
-        self.steps
-    }
-
-    /// The bytes that are charged now.
-    pub(crate) fn memory(&self) -> usize {
-        self.memory
-    }
-
-    /// The bytes that may still be charged.
-    pub(crate) fn memory_left(&self) -> usize {
-        self.limits.memory_bytes().saturating_sub(self.memory)
-    }
-
-    #[cold]
-    pub(crate) fn out_of_memory(&self) -> Limit {
-        Limit::Memory(self.limits.memory_bytes())
-    }
-
-    /// Makes room for `extra` more items, and charges the growth.
-    #[inline]
-    pub(crate) fn reserve<T>(&mut self, items: &mut Vec<T>, extra: usize) -> Result<(), Limit> {
-        if items.capacity() - items.len() >= extra {
-            Ok(())
-        } else {
-            self.grow(items, extra)
-        }
-    }
-
-    #[cold]
-    fn grow<T>(&mut self, items: &mut Vec<T>, extra: usize) -> Result<(), Limit> {
-        let needed = extra - (items.capacity() - items.len());
-        // Doubling a large vector would book much that is never used.
-        let large = items.capacity() * size_of::<T>() > 1 << 24;
-        let mut growth = needed
-            .max(items.capacity() / if large { 8 } else { 1 })
-            .max(8);
-        while growth > needed && !self.affords(growth.saturating_mul(size_of::<T>())) {
-            growth = needed.max(growth / 2);
-        }
-        let bytes = growth.saturating_mul(size_of::<T>());
-        self.charge(bytes)?;
-        let spare = items.capacity() - items.len();
-        items.try_reserve_exact(spare + growth).map_err(|_| {
-            self.release(bytes);
-            self.out_of_memory()
-        })
-    }
-
-    /// Pushes an item, and charges the growth of the vector.
-    #[inline]
-    pub(crate) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), Limit> {
-        self.reserve(items, 1)?;
-        items.push(item);
-        Ok(())
-    }
-
-    /// A charged vector of `len` copies of `item`.
-    pub(crate) fn filled<T: Clone>(&mut self, item: T, len: usize) -> Result<Vec<T>, Limit> {
-        let mut items = Vec::new();
-        self.reserve(&mut items, len)?;
-        while items.len() < len {
-            // In pieces, because touching a gibibyte takes longer than a cancel may wait.
-            let piece = (len - items.len()).min(1 << 18);
-            self.advance(piece as u64 / 64)?;
-            items.resize(items.len() + piece, item.clone());
-        }
-        Ok(items)
-    }
-
-    /// Drops a vector whose growth was charged, and gives its memory back.
-    pub(crate) fn free<T>(&mut self, items: Vec<T>) {
-        self.release(items.capacity() * size_of::<T>());
-    }
-
-    /// Replaces the contents of `list` by a position's moves, which may be endless.
-    #[inline]
-    pub(crate) fn list_moves<M: Hash>(
-        &mut self,
-        moves: impl IntoIterator<Item = M>,
-        list: &mut Vec<M>,
-    ) -> Result<(), Limit> {
-        list.clear();
-        let mut owned = 0;
-        for mv in moves {
-            self.tick()?;
-            Self::allow_moves(list.len() + 1)?;
-            owned += heap_bytes(&mv);
-            if owned > 0 && !self.affords(owned) {
-                return Err(self.out_of_memory());
+        if let Some(flag) = &self.cancel {
+            self.next_check = 0;
+            if flag.load(Ordering::Relaxed) {
+                return Err(Limit::Cancelled);
             }
-            self.push(list, mv)?;
+        }
+        if let Some(deadline) = &self.deadline {
+            self.next_check = 0;
+            return deadline.check(self.steps > STEPS_BEFORE_TIMER);
         }
         Ok(())
     }
@@ -235,5 +133,62 @@ impl Meter {
             what: "moves in one position",
             most: Limits::MOST_MOVES as u64,
         })
+    }
+}
+
+/// Calls the user's callback now and then.
+struct Reporter {
+    report: Report,
+    started: Instant,
+    read: Duration,
+    reported: Duration,
+    next_reading: u64,
+    stride: u64,
+}
+
+impl Reporter {
+    fn new(report: Report) -> Box<Self> {
+        Box::new(Self {
+            report,
+            started: Instant::now(),
+            read: Duration::ZERO,
+            reported: Duration::ZERO,
+            next_reading: 0,
+            stride: 1,
+        })
+    }
+
+    /// Reports if that is due, and returns the step at which to ask again.
+    #[inline]
+    fn next_reading(&mut self, steps: u64, budget: &Budget) -> u64 {
+        if steps >= self.next_reading {
+            self.read_clock(steps, budget);
+        }
+        self.next_reading
+    }
+
+    #[cold]
+    fn read_clock(&mut self, steps: u64, budget: &Budget) {
+        let elapsed = self.started.elapsed();
+        self.stride = if elapsed - self.read < READ_EVERY {
+            (self.stride * 2).min(LONGEST_STRIDE)
+        } else {
+            (self.stride / 8).max(1)
+        };
+        (self.read, self.next_reading) = (elapsed, steps + self.stride);
+        if elapsed - self.reported >= REPORT_EVERY {
+            self.reported = elapsed;
+            (self.report)(Progress {
+                steps,
+                memory: budget.used_in_all(),
+                elapsed,
+            });
+        }
+    }
+}
+
+impl std::fmt::Debug for Reporter {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Reporter").finish_non_exhaustive()
     }
 }

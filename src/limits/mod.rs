@@ -1,16 +1,19 @@
 //! What a job may spend, and how it reports on its way.
 
-mod footprint;
+mod budget;
+mod deadline;
 mod machine;
 mod meter;
-pub(crate) mod pages;
+mod paired;
 
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub(crate) use footprint::heap_bytes;
+pub(crate) use crate::store::{heap_bytes, pages};
+pub(crate) use budget::{Budget, Charge};
+use deadline::Deadline;
 pub(crate) use meter::Meter;
 
 #[cfg(doctest)]
@@ -38,7 +41,17 @@ pub struct Limits {
     memory: Option<usize>,
     time: Option<Duration>,
     cancel: Option<Arc<AtomicBool>>,
-    progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    progress: Option<Report>,
+    shared: Option<Shared>,
+}
+
+type Report = Arc<dyn Fn(Progress) + Send + Sync>;
+
+/// What several jobs draw on together.
+#[derive(Clone, Debug)]
+struct Shared {
+    budget: Budget,
+    deadline: Option<Arc<Deadline>>,
 }
 
 impl Limits {
@@ -79,6 +92,46 @@ impl Limits {
         self
     }
 
+    /// Makes the memory and the time that are set so far hold for several jobs together.
+    ///
+    /// The clock starts now. All jobs that get these limits, or a clone of them, end by one deadline
+    /// and draw on one budget, on any thread. A solver or a table counts against it for as long as it
+    /// lives. A [`memory`](Limits::memory) or [`time`](Limits::time) that is set afterwards holds for
+    /// each job, within the shared one.
+    ///
+    /// ```
+    /// use treeplay::games::LineGame;
+    /// use treeplay::graph::ValueTable;
+    /// use treeplay::Limits;
+    ///
+    /// let (game, limits) = (LineGame::fifteen(), Limits::new().memory(1 << 20).shared());
+    /// let mut tables = Vec::new();
+    /// while let Ok(table) = ValueTable::within(&game, &limits) {
+    ///     tables.push(table);
+    /// }
+    /// tables.clear();
+    /// assert!(ValueTable::within(&game, &limits).is_ok());
+    /// ```
+    pub fn shared(self) -> Self {
+        let shared = Shared {
+            budget: Budget::new(&self),
+            deadline: self.deadline(),
+        };
+        Self {
+            memory: None,
+            time: None,
+            shared: Some(shared),
+            ..self
+        }
+    }
+
+    /// When a job that starts now must end.
+    fn deadline(&self) -> Option<Arc<Deadline>> {
+        let shared = self.shared.as_ref().and_then(|it| it.deadline.clone());
+        let own = self.time.and_then(Deadline::after);
+        shared.into_iter().chain(own).min_by_key(|it| it.at())
+    }
+
     pub(crate) fn memory_bytes(&self) -> usize {
         self.memory.unwrap_or_else(machine::default_memory)
     }
@@ -90,6 +143,7 @@ impl fmt::Debug for Limits {
             .field("memory", &self.memory)
             .field("time", &self.time)
             .field("cancel", &self.cancel)
+            .field("shared", &self.shared)
             .finish_non_exhaustive()
     }
 }

@@ -5,7 +5,7 @@ use super::search::bounds_by_rule;
 use super::window::{self, settle};
 use crate::error::{Error, Limit, Result};
 use crate::game::broken;
-use crate::graph::Values;
+use crate::graph::Analysis;
 use crate::impartial::Nimbers;
 use crate::limits::Meter;
 use crate::{Bounds, Game, Limits, Outcome, Value};
@@ -24,7 +24,7 @@ const TRIAL_BYTES_PER_NODE: usize = 32;
 pub(super) struct Engine<G: Game> {
     pub(super) prober: Prober<G>,
     /// The values of all positions after one, where search was of no use.
-    retrograde: Option<Values<G::Position>>,
+    retrograde: Option<Analysis<G::Position>>,
     /// Tells who wins a position that the game can split.
     nimbers: Nimbers<G::Position>,
 }
@@ -43,7 +43,7 @@ impl<G: Game> Engine<G> {
     }
 
     fn retrograde_bytes(&self) -> usize {
-        self.retrograde.as_ref().map_or(0, Values::bytes)
+        0
     }
 
     /// Gives back all the memory.
@@ -177,7 +177,7 @@ impl<G: Game> Engine<G> {
             }
         }
         self.forget(meter);
-        self.retrograde = Some(Values::solve(game, position, meter)?);
+        self.retrograde = Some(Analysis::of(game, position, true, meter)?);
         self.analysed(game, position).map(Some)
     }
 
@@ -214,12 +214,17 @@ impl<G: Game> Engine<G> {
             .saturating_add(TRIAL_BYTES);
         let bytes = bytes.min(meter.memory_left());
         let trial = |limits: Limits| {
-            Values::solve(game, position, &mut Meter::start(&limits.memory(bytes)))
+            Analysis::of(
+                game,
+                position,
+                true,
+                &mut Meter::start(&limits.memory(bytes)),
+            )
         };
         match meter.lend(trial) {
             Ok(values) => {
                 meter.release(self.retrograde_bytes());
-                meter.charge(self.retrograde.insert(values).bytes())?;
+                self.retrograde = Some(values);
                 Ok(true)
             }
             Err(Error::Limit(Limit::Memory(_) | Limit::Size { .. })) => Ok(false),

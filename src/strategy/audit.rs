@@ -103,9 +103,9 @@ pub fn audit_within<G: Game>(
     if let Some(failure) = trial.failure.take() {
         return Err(failure);
     }
-    let (graph, moves) = explored?.into_graph(meter);
+    let (graph, moves) = explored?.into_graph();
 
-    let values = graph.values(meter)?;
+    let values = graph.values(meter)?.into_vec();
     let guarantee = -values[Graph::ROOT as usize];
     meter.free(values);
     let shortest_loss = shortest_win(&graph, meter)?;
@@ -122,7 +122,7 @@ fn shortest_win(graph: &Graph, meter: &mut Meter) -> Result<Option<Vec<u32>>> {
     for node in graph.nodes() {
         meter.tick()?;
         if graph.ending(node) > Some(Score::DRAW) {
-            let line = graph.line_to(node, meter)?.into_iter();
+            let line = graph.line_to(node, meter)?.into_vec().into_iter();
             let labels = line.map(|(node, choice)| graph.labels(node)[choice]);
             return Ok(Some(labels.collect()));
         }

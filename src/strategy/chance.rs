@@ -2,8 +2,9 @@
 
 use super::fraction::Fraction;
 use crate::error::Limit;
-use crate::graph::{Cycle, Edge, Graph, NodeId, Numbered};
+use crate::graph::{Cycle, Edge, Graph, NodeId};
 use crate::limits::Meter;
+use crate::store::Interner;
 use crate::value::{Outcome, Value};
 
 /// A node, and whether the careful player is to move in it.
@@ -36,7 +37,7 @@ pub(super) struct Chances<'a> {
     graph: &'a Graph,
     values: &'a [Value],
     /// Few chances differ, so each turn holds only a place among these.
-    distinct: Numbered<Fraction>,
+    distinct: Interner<Fraction>,
     places: Vec<u32>,
 }
 
@@ -49,7 +50,7 @@ impl<'a> Chances<'a> {
         Ok(Self {
             graph,
             values,
-            distinct: Numbered::new(),
+            distinct: Interner::new(meter.budget()),
             places: meter.filled(UNKNOWN, 2 * graph.len())?,
         })
     }
@@ -84,7 +85,7 @@ impl<'a> Chances<'a> {
     }
 
     fn known(&self, turn: Turn) -> &Fraction {
-        &self.distinct.items()[self.places[turn.index()] as usize]
+        &self.distinct[..][self.places[turn.index()] as usize]
     }
 
     fn is_won(&self, turn: Turn) -> bool {

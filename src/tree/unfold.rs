@@ -38,7 +38,7 @@ impl Tree {
         // `canonical` keeps the choices but not the number of equal ones, so it cannot help here.
         let explorer = Explorer::whole(game, &game.start(), Options::default(), meter)?;
         let order = explorer.bottom_up(meter)?;
-        let (graph, _) = explorer.into_graph(meter);
+        let (graph, _) = explorer.into_graph();
         Ok(unfold(&graph, &order, meter)?)
     }
 }

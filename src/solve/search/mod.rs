@@ -107,7 +107,7 @@ impl Frame {
     /// Takes in what is known of the position after a move. Returns whether that settles the move.
     #[inline(always)]
     fn settles(&mut self, after: Bounds, keeps_turn: bool) -> bool {
-        let worth = settle(if keeps_turn { after } else { after.negated() }, self.goal);
+        let worth = settle(if keeps_turn { after } else { -after }, self.goal);
         self.best = self.best.max(worth.unwrap_or(self.best));
         worth.is_some()
     }

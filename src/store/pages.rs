@@ -1,7 +1,18 @@
-//! The memory under a table: huge pages, and fetching ahead.
+//! The memory under a list: giving it back, huge pages, and fetching ahead.
 
 use crate::error::Limit;
-use crate::limits::Meter;
+use crate::limits::{Charge, Meter};
+
+/// Whether a block is so large a part of its budget that freeing it whole would break the limit.
+///
+/// Once glibc has seen a large block freed, it takes blocks of that size from its heap, copies them
+/// to grow them, and keeps their pages when they are freed. A block that is shrunk first teaches it
+/// nothing. Far below the limit the kept pages are welcome, since they need not be faulted in again.
+pub(super) fn must_shrink_before_freeing(block: &Charge) -> bool {
+    const SMALLEST_MAPPED: usize = 128 << 10;
+    let budget = block.budget();
+    block.bytes() >= SMALLEST_MAPPED && block.bytes() >= budget.left() / 128
+}
 
 /// `len` default items. The caller has checked that the memory limit allows them.
 pub(crate) fn allocate<T: Default>(len: usize, meter: &mut Meter) -> Result<Vec<T>, Limit> {
@@ -21,7 +32,7 @@ pub(crate) fn allocate<T: Default>(len: usize, meter: &mut Meter) -> Result<Vec<
 /// A table is read at random, so with small pages most reads also miss the address cache.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
-fn ask_for_huge_pages<T>(memory: &mut [T]) {
+pub(super) fn ask_for_huge_pages<T>(memory: &mut [T]) {
     const HUGE_PAGE: usize = 2 << 20;
     let start = memory.as_mut_ptr().cast::<u8>();
     let skipped = start.align_offset(HUGE_PAGE);
@@ -39,7 +50,7 @@ fn ask_for_huge_pages<T>(memory: &mut [T]) {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn ask_for_huge_pages<T>(_: &mut [T]) {}
+pub(super) fn ask_for_huge_pages<T>(_: &mut [T]) {}
 
 /// Starts to bring `item` into the cache.
 #[inline(always)]

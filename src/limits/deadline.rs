@@ -1,0 +1,75 @@
+//! The moment at which a job's time is up.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Arc, OnceLock};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::error::Limit;
+
+/// One moment, for all the threads and nested jobs of a call.
+///
+/// It is checked at every step, since any step of a user's rules may be the slow one. Reading the
+/// clock takes longer than most steps, so a job that lasts has a timer raise a flag instead.
+#[derive(Debug)]
+pub(super) struct Deadline {
+    at: Instant,
+    limit: Duration,
+    /// `None` inside if the system has no thread to give.
+    timer: OnceLock<Option<Timer>>,
+}
+
+#[derive(Debug)]
+struct Timer {
+    has_rung: Arc<AtomicBool>,
+    /// Dropping it ends the thread.
+    _hang_up: Sender<()>,
+}
+
+impl Deadline {
+    /// `None` if the moment is too far off for the clock.
+    pub(super) fn after(limit: Duration) -> Option<Arc<Self>> {
+        Some(Arc::new(Self {
+            at: Instant::now().checked_add(limit)?,
+            limit,
+            timer: OnceLock::new(),
+        }))
+    }
+
+    pub(super) fn at(&self) -> Instant {
+        self.at
+    }
+
+    /// Fails once the time is up.
+    #[inline]
+    pub(super) fn check(&self, wants_timer: bool) -> Result<(), Limit> {
+        let timer = wants_timer.then(|| self.timer.get_or_init(|| Timer::start(self.at)));
+        let has_passed = match timer {
+            Some(Some(timer)) => timer.has_rung.load(Ordering::Relaxed),
+            _ => Instant::now() >= self.at,
+        };
+        match has_passed {
+            true => Err(Limit::Time(self.limit)),
+            false => Ok(()),
+        }
+    }
+}
+
+impl Timer {
+    #[cold]
+    fn start(at: Instant) -> Option<Self> {
+        let has_rung = Arc::new(AtomicBool::new(false));
+        let (bell, (hang_up, line)) = (has_rung.clone(), mpsc::channel());
+        let wait = move || {
+            let answer = line.recv_timeout(at.saturating_duration_since(Instant::now()));
+            bell.store(answer == Err(RecvTimeoutError::Timeout), Ordering::Relaxed);
+        };
+        let builder = thread::Builder::new().name("treeplay deadline".into());
+        builder.stack_size(64 << 10).spawn(wait).ok()?;
+        Some(Self {
+            has_rung,
+            _hang_up: hang_up,
+        })
+    }
+}

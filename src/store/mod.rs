@@ -1,0 +1,34 @@
+//! The containers of every job. Each is charged to a [`Budget`](crate::limits::Budget) as it grows
+//! and released as it drops, and is still whole after a limit error.
+//!
+//! | For | Take |
+//! |---|---|
+//! | items in a row | [`List`] |
+//! | items that may own heap memory, such as a user's positions and moves | [`DeepList`], [`Queue`] |
+//! | a number for each distinct value, or a set | [`Interner`] |
+//! | the same for values that are laid out elsewhere | [`Index`] |
+//! | a value for each key | [`Map`] |
+//! | a number for each position, by its `key` if it has one | [`Positions`] |
+//! | the path of a depth-first walk | [`Walk`] |
+#![allow(dead_code, unused_imports)]
+
+mod deep_list;
+mod footprint;
+mod index;
+mod interner;
+mod list;
+mod map;
+pub(crate) mod pages;
+mod positions;
+mod queue;
+mod walk;
+
+pub(crate) use deep_list::DeepList;
+pub(crate) use footprint::heap_bytes;
+pub(crate) use index::Index;
+pub(crate) use interner::Interner;
+pub(crate) use list::List;
+pub(crate) use map::Map;
+pub(crate) use positions::{Fingerprint, Keys, Positions};
+pub(crate) use queue::Queue;
+pub(crate) use walk::{Step, Walk};
