@@ -1,5 +1,7 @@
 //! What the tests share: random games, a plain solver, and the optional outside data.
 
+#[allow(dead_code)]
+pub mod erased;
 pub mod random;
 pub mod reference;
 
