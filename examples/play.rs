@@ -75,14 +75,14 @@ struct Match<'a> {
 
 fn main() -> ExitCode {
     common::main(|args: Args| {
-        let game = &AnyGame::named(&args.game, &args.limits.limits())?;
+        let game = &AnyGame::named(&args.game, &args.limits.per_question())?;
         let patience = args.limits.timeout().unwrap_or(PATIENCE);
         let mut this = Match {
             game,
             seat: args.seat,
             solver: Solver::new(game),
-            for_playing: args.limits.limits(),
-            for_advice: args.limits.limits().time(patience),
+            for_playing: args.limits.per_question(),
+            for_advice: args.limits.per_question().time(patience),
             now: Turn {
                 position: game.start(),
                 player: Player::First,

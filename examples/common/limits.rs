@@ -1,6 +1,7 @@
 //! The flags that limit a job, and its progress on a terminal.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -9,6 +10,8 @@ use treeplay::{Limits, Progress};
 const SILENT_FOR: Duration = Duration::from_secs(1);
 const ERASE_LINE: &str = "\r\x1b[K";
 
+static BUDGET: OnceLock<Limits> = OnceLock::new();
+static RUN: OnceLock<Limits> = OnceLock::new();
 static PROGRESS_IS_SHOWN: AtomicBool = AtomicBool::new(false);
 
 // Add these to an example's arguments with `#[command(flatten)]`.
@@ -28,15 +31,20 @@ impl LimitFlags {
         self.timeout
     }
 
-    /// The limits that were asked for. On a terminal they show progress, from a second after now.
+    /// The one deadline and the one budget of this run. The clock starts at the first call.
     pub fn limits(&self) -> Limits {
-        let mut limits = Limits::new();
-        if let Some(bytes) = self.memory {
-            limits = limits.memory(bytes);
-        }
-        if let Some(time) = self.timeout {
-            limits = limits.time(time);
-        }
+        RUN.get_or_init(|| self.per_question().shared()).clone()
+    }
+
+    /// The same budget, and the timeout anew for each job: for a program that waits for input.
+    /// On a terminal the limits show progress, from a second after the first call.
+    pub fn per_question(&self) -> Limits {
+        let budget = BUDGET.get_or_init(|| self.without_time().shared()).clone();
+        self.timeout.into_iter().fold(budget, Limits::time)
+    }
+
+    fn without_time(&self) -> Limits {
+        let mut limits = self.memory.into_iter().fold(Limits::new(), Limits::memory);
         if io::stderr().is_terminal() {
             let started = Instant::now();
             limits = limits.on_progress(move |progress| {
