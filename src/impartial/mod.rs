@@ -30,7 +30,7 @@ use std::fmt;
 
 use crate::error::Result;
 use crate::game::Game;
-use crate::limits::{Limits, Meter};
+use crate::limits::{Budget, Limits, Meter};
 use crate::nimber::Nimber;
 
 pub use code::OctalCode;
@@ -62,7 +62,8 @@ pub fn grundy<G: Game>(game: &G) -> Result<Nimber> {
 ///
 /// As for [`grundy`].
 pub fn grundy_within<G: Game>(game: &G, limits: &Limits) -> Result<Nimber> {
-    Nimbers::default().nimber(game, &game.start(), &mut Meter::start(limits))
+    let meter = &mut Meter::start(limits);
+    Nimbers::new(meter.budget()).nimber(game, &game.start(), meter)
 }
 
 /// Finds nimbers and winning moves in one game, and keeps what it learns between questions.
@@ -81,6 +82,7 @@ pub fn grundy_within<G: Game>(game: &G, limits: &Limits) -> Result<Nimber> {
 pub struct NimberSolver<G: Game> {
     game: G,
     limits: Limits,
+    budget: Budget,
     nimbers: Nimbers<G::Position>,
 }
 
@@ -92,10 +94,12 @@ impl<G: Game> NimberSolver<G> {
 
     /// A solver whose memory, and whose time for each question, stay within `limits`.
     pub fn within(game: G, limits: &Limits) -> Self {
+        let budget = Budget::new(limits);
         Self {
             game,
             limits: limits.clone(),
-            nimbers: Nimbers::default(),
+            nimbers: Nimbers::new(&budget),
+            budget,
         }
     }
 
@@ -110,7 +114,7 @@ impl<G: Game> NimberSolver<G> {
     ///
     /// As for [`grundy`].
     pub fn nimber(&mut self, position: &G::Position) -> Result<Nimber> {
-        let mut meter = self.meter()?;
+        let mut meter = Meter::resume(&self.limits, &self.budget);
         self.nimbers.nimber(&self.game, position, &mut meter)
     }
 
@@ -132,7 +136,7 @@ impl<G: Game> NimberSolver<G> {
     ///
     /// As for [`grundy`].
     pub fn moves_to(&mut self, position: &G::Position, nimber: Nimber) -> Result<Vec<G::Move>> {
-        let mut meter = self.meter()?;
+        let mut meter = Meter::resume(&self.limits, &self.budget);
         let game = &self.game;
         let (mut moves, mut found) = (Vec::new(), Vec::new());
         if !options::is_over(game, position)? {
@@ -147,19 +151,13 @@ impl<G: Game> NimberSolver<G> {
         }
         Ok(found)
     }
-
-    fn meter(&self) -> Result<Meter> {
-        let mut meter = Meter::start(&self.limits);
-        meter.charge(self.nimbers.bytes())?;
-        Ok(meter)
-    }
 }
 
 impl<G: Game> fmt::Debug for NimberSolver<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("NimberSolver")
             .field("limits", &self.limits)
-            .field("bytes", &self.nimbers.bytes())
+            .field("bytes", &self.budget.used())
             .finish_non_exhaustive()
     }
 }

@@ -7,26 +7,24 @@ use super::search::{Goal, Search};
 use super::table::Table;
 use crate::error::{Error, Limit, Result};
 use crate::game::Game;
-use crate::limits::Meter;
+use crate::limits::{Budget, Charge, Meter};
 use crate::nimber::Nimber;
 
 /// What is known about the positions of one game.
-///
-/// The meter of each question must already be charged with [`bytes`](Self::bytes). When the
-/// question ends, with an answer or not, it is charged with the new `bytes` instead.
 pub(crate) struct Nimbers<P> {
     table: Table<P>,
-}
-
-impl<P> Default for Nimbers<P> {
-    fn default() -> Self {
-        Self {
-            table: Table::default(),
-        }
-    }
+    charge: Charge,
 }
 
 impl<P: Clone + Eq + Hash> Nimbers<P> {
+    /// The table is charged to `budget`.
+    pub(crate) fn new(budget: &Budget) -> Self {
+        Self {
+            table: Table::default(),
+            charge: Charge::new(budget),
+        }
+    }
+
     /// Whether the player to move wins.
     pub(crate) fn is_win<G: Game<Position = P>>(
         &mut self,
@@ -58,11 +56,6 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
         Ok(Nimber::new(sum.solved))
     }
 
-    /// The memory that the table holds.
-    pub(crate) fn bytes(&self) -> usize {
-        self.table.bytes()
-    }
-
     fn ask<G: Game<Position = P>>(
         &mut self,
         game: &G,
@@ -70,12 +63,17 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
         goal: Goal,
         meter: &mut Meter,
     ) -> Result<Sum> {
-        let held_by_others = meter.memory().saturating_sub(self.bytes());
+        let held_by_others = meter.memory();
+        self.charge.set_exactly(0)?;
+        meter.charge(self.table.bytes())?;
         let answer = Search::new(game, &mut self.table, meter).run(position, goal);
         if let Err(Error::Limit(Limit::Memory(_))) = answer {
             self.table = Table::default();
         }
-        meter.release(meter.memory().saturating_sub(held_by_others + self.bytes()));
+        meter.release(meter.memory().saturating_sub(held_by_others));
+        if self.charge.set_exactly(self.table.bytes()).is_err() {
+            self.table = Table::default();
+        }
         answer
     }
 }

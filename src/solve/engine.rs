@@ -26,7 +26,7 @@ pub(super) struct Engine<G: Game> {
     /// The values of all positions after one, where search was of no use.
     retrograde: Option<Analysis<G::Position>>,
     /// Tells who wins a position that the game can split.
-    nimbers: Nimbers<G::Position>,
+    nimbers: Option<Nimbers<G::Position>>,
 }
 
 impl<G: Game> Engine<G> {
@@ -34,12 +34,12 @@ impl<G: Game> Engine<G> {
         Self {
             prober: Prober::new(),
             retrograde: None,
-            nimbers: Nimbers::default(),
+            nimbers: None,
         }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.prober.bytes() + self.nimbers.bytes() + self.retrograde_bytes()
+        self.prober.bytes() + self.retrograde_bytes()
     }
 
     fn retrograde_bytes(&self) -> usize {
@@ -49,9 +49,9 @@ impl<G: Game> Engine<G> {
     /// Gives back all the memory.
     pub(super) fn forget(&mut self, meter: &mut Meter) {
         self.prober.forget(meter);
-        meter.release(self.nimbers.bytes() + self.retrograde_bytes());
+        meter.release(self.retrograde_bytes());
         self.retrograde = None;
-        self.nimbers = Nimbers::default();
+        self.nimbers = None;
     }
 
     pub(super) fn outcome(
@@ -62,7 +62,8 @@ impl<G: Game> Engine<G> {
     ) -> Result<Outcome> {
         let is_impartial = || game.nimber(position).is_some() || game.split(position).is_some();
         if game.ending(position).is_none() && is_impartial() {
-            match self.nimbers.is_win(game, position, meter) {
+            let nimbers = (self.nimbers).get_or_insert_with(|| Nimbers::new(meter.budget()));
+            match nimbers.is_win(game, position, meter) {
                 Ok(true) => return Ok(Outcome::Win),
                 Ok(false) => return Ok(Outcome::Loss),
                 // Search can forget, so it gets by with less memory.
