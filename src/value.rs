@@ -378,6 +378,12 @@ impl Bounds {
         self.lower <= value && value <= self.upper
     }
 
+    /// All that either says.
+    #[inline]
+    pub(crate) fn and(self, other: Self) -> Self {
+        self.at_least(other.lower).at_most(other.upper)
+    }
+
     /// Only a lower bound, or only an upper one.
     #[inline]
     pub(crate) const fn one_sided(bound: Value, is_lower: bool) -> Self {

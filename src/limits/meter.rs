@@ -69,10 +69,12 @@ impl Meter {
         Self::resume(&self.limits(), &self.budget.share(bytes))
     }
 
-    /// Leaves the reports of progress to another thread.
-    pub(crate) fn silenced(mut self) -> Self {
-        self.reporter = None;
-        self
+    /// The meter of another thread of this job, which leaves the reports of progress to this one.
+    pub(crate) fn for_another_thread(&self) -> Self {
+        Self {
+            reporter: None,
+            ..Self::resume(&self.limits(), &self.budget)
+        }
     }
 
     #[inline]

@@ -1,19 +1,20 @@
 //! Exact values by search.
 //!
-//! Every question comes down to *probes*: is this position worth at least that value? `window`
-//! picks the probes, `search` answers one, and `prober` gives it a table and threads. `engine`
-//! turns to retrograde analysis where search is of no use.
+//! Every question comes down to null-window *tests*: is this position worth at least that value?
+//! `window` picks the tests, and `portfolio` hands each to an `engine`: `alpha_beta`, `nimbers` or
+//! `retrograde`.
 
+mod alpha_beta;
 mod engine;
-mod prober;
-mod search;
+mod nimbers;
+mod portfolio;
+mod retrograde;
 mod solver;
 mod table;
-mod threads;
 mod window;
 
-use crate::{Game, Limits, Result, Value};
-pub use solver::Solver;
+use crate::{Game, Limits, Result};
+pub use solver::{Solution, Solver};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/making-it-fast.md")]
@@ -48,23 +49,4 @@ pub fn solve<G: Game>(game: &G) -> Result<Solution<G::Move>> {
 /// If a limit is reached, or the game scores `i32::MIN`.
 pub fn solve_within<G: Game>(game: &G, limits: &Limits) -> Result<Solution<G::Move>> {
     Solver::within(game, limits).solution(&game.start())
-}
-
-/// A position's value and the moves that reach it, as found by [`solve`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution<M> {
-    value: Value,
-    best_moves: Vec<M>,
-}
-
-impl<M> Solution<M> {
-    /// The result of best play, for the player to move.
-    pub fn value(&self) -> Value {
-        self.value
-    }
-
-    /// Every move that reaches the value, in the order of [`Game::moves`].
-    pub fn best_moves(&self) -> &[M] {
-        &self.best_moves
-    }
 }

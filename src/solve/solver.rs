@@ -2,12 +2,16 @@
 
 use std::fmt;
 
-use super::engine::Engine;
-use super::{Solution, threads};
+use super::alpha_beta::AlphaBeta;
+use super::engine::Asked;
+use super::portfolio::{Portfolio, Question};
+use super::window;
 use crate::game::checked_ending;
-use crate::hash::FastSet;
-use crate::limits::{Meter, heap_bytes};
-use crate::{Game, Limits, Outcome, Result, Value};
+use crate::graph::Analysis;
+use crate::impartial::Nimbers;
+use crate::limits::{Budget, Meter};
+use crate::store::{DeepList, Interner, List};
+use crate::{Bounds, Game, Limits, Outcome, Result, Value};
 
 /// Answers questions about the positions of one game, and keeps what it learns between them.
 ///
@@ -31,7 +35,11 @@ use crate::{Game, Limits, Outcome, Result, Value};
 pub struct Solver<G: Game> {
     game: G,
     limits: Limits,
-    engine: Engine<G>,
+    budget: Budget,
+    search: AlphaBeta<G>,
+    nimbers: Option<Nimbers<G::Position>>,
+    analysis: Option<Analysis<G::Position>>,
+    is_too_large_to_analyse: bool,
 }
 
 impl<G: Game> Solver<G> {
@@ -42,10 +50,15 @@ impl<G: Game> Solver<G> {
 
     /// A solver with the given limits.
     pub fn within(game: G, limits: &Limits) -> Self {
+        let budget = Budget::new(limits);
         Self {
             game,
             limits: limits.clone(),
-            engine: Engine::new(),
+            search: AlphaBeta::new(&budget),
+            nimbers: None,
+            analysis: None,
+            is_too_large_to_analyse: false,
+            budget,
         }
     }
 
@@ -57,17 +70,19 @@ impl<G: Game> Solver<G> {
         G: Sync,
         G::Position: Send + Sync,
     {
-        self.engine.prober.set_threads(
-            threads.clamp(1, Limits::MOST_THREADS),
-            threads::run_together,
-        );
+        (self.search).set_threads(threads.clamp(1, Limits::MOST_THREADS), &self.budget);
         self
     }
 
     /// Sets the limits for later questions. What was learned stays, if it fits the memory limit.
     pub fn set_limits(&mut self, limits: &Limits) {
-        if limits.memory_bytes() > self.limits.memory_bytes() {
-            self.engine.prober.note_more_memory();
+        let left = self.budget.left();
+        if !self.budget.set_limits(limits) {
+            (self.nimbers, self.analysis) = (None, None);
+            self.search.forget();
+        } else if self.budget.left() > left {
+            self.is_too_large_to_analyse = false;
+            self.search.allow_growth();
         }
         self.limits = limits.clone();
     }
@@ -79,7 +94,7 @@ impl<G: Game> Solver<G> {
 
     /// How many positions search has generated the moves of, in all questions so far.
     pub fn nodes(&self) -> u64 {
-        self.engine.prober.nodes()
+        self.search.nodes()
     }
 
     /// Who wins. This is the cheapest question.
@@ -89,7 +104,10 @@ impl<G: Game> Solver<G> {
     /// If a limit is reached, or the game scores `i32::MIN`.
     pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome> {
         let meter = &mut self.start_meter();
-        self.engine.outcome(&self.game, position, meter)
+        Ok(self
+            .ask(Question::Outcome, position, meter)?
+            .lower()
+            .outcome())
     }
 
     /// The score of best play, and how long it takes.
@@ -99,7 +117,7 @@ impl<G: Game> Solver<G> {
     /// If a limit is reached, or the game scores `i32::MIN`.
     pub fn value(&mut self, position: &G::Position) -> Result<Value> {
         let meter = &mut self.start_meter();
-        self.engine.value(&self.game, position, meter)
+        self.value_of(position, meter)
     }
 
     /// The value together with the [best moves](Solver::best_moves).
@@ -109,16 +127,14 @@ impl<G: Game> Solver<G> {
     /// If a limit is reached, or the game scores `i32::MIN`.
     pub fn solution(&mut self, position: &G::Position) -> Result<Solution<G::Move>> {
         let meter = &mut self.start_meter();
-        let value = self.engine.value(&self.game, position, meter)?;
-        let mut best_moves = Vec::new();
-        for mv in self.legal_moves(position, meter)? {
-            if self
-                .engine
-                .reaches(&self.game, position, &mv, value, meter)?
-            {
-                meter.push(&mut best_moves, mv)?;
+        let value = self.value_of(position, meter)?;
+        let mut best_moves = DeepList::new(meter.budget());
+        for mv in &self.legal_moves(position, meter)? {
+            if self.reaches(value, position, mv, meter)? {
+                best_moves.push(mv.clone())?;
             }
         }
+        let best_moves = best_moves.into_vec();
         Ok(Solution { value, best_moves })
     }
 
@@ -139,15 +155,17 @@ impl<G: Game> Solver<G> {
     /// If a limit is reached, or the game scores `i32::MIN`.
     pub fn move_values(&mut self, position: &G::Position) -> Result<Vec<(G::Move, Value)>> {
         let meter = &mut self.start_meter();
-        let mut values = Vec::new();
-        for mv in self.legal_moves(position, meter)? {
-            let after = self
-                .engine
-                .value(&self.game, &self.game.play(position, &mv), meter)?;
-            let worth = after.before_move(self.game.keeps_turn(position, &mv));
-            meter.push(&mut values, (mv, worth))?;
+        let moves = self.legal_moves(position, meter)?;
+        let mut values = List::with_capacity(moves.len(), meter.budget())?;
+        for mv in &moves {
+            let after = self.value_of(&self.game.play(position, mv), meter)?;
+            values.push(after.before_move(self.game.keeps_turn(position, mv)))?;
         }
-        Ok(values)
+        Ok(moves
+            .into_vec()
+            .into_iter()
+            .zip(values.into_vec())
+            .collect())
     }
 
     /// The line of play in which both sides always make their first best move. It runs to the end
@@ -158,12 +176,13 @@ impl<G: Game> Solver<G> {
     /// If a limit is reached, or the game scores `i32::MIN`.
     pub fn principal_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>> {
         let meter = &mut self.start_meter();
-        let mut value = self.engine.value(&self.game, position, meter)?;
-        let (mut line, mut seen, mut position) = (Vec::new(), FastSet::default(), position.clone());
-        while seen.insert(position.clone())
+        let mut value = self.value_of(position, meter)?;
+        let (mut line, mut seen) = (DeepList::new(meter.budget()), Interner::new(meter.budget()));
+        let mut position = position.clone();
+        // Only a draw can go round in a circle.
+        while (value != Value::DRAW || seen.insert(position.clone(), meter)?)
             && let Some(mv) = self.first_move_to_reach(value, &position, meter)?
         {
-            meter.charge(3 * size_of_val(&position) + heap_bytes(&position) + heap_bytes(&mv))?;
             let keeps_turn = self.game.keeps_turn(&position, &mv);
             let score = if keeps_turn {
                 value.score()
@@ -172,9 +191,9 @@ impl<G: Game> Solver<G> {
             };
             value = Value::new(score, value.plies().unwrap_or(0).saturating_sub(1));
             position = self.game.play(&position, &mv);
-            meter.push(&mut line, mv)?;
+            line.push(mv)?;
         }
-        Ok(line)
+        Ok(line.into_vec())
     }
 
     fn first_move_to_reach(
@@ -184,35 +203,67 @@ impl<G: Game> Solver<G> {
         meter: &mut Meter,
     ) -> Result<Option<G::Move>> {
         let moves = self.legal_moves(position, meter)?;
-        let mut found = None;
         for (index, mv) in moves.iter().enumerate() {
-            if index + 1 == moves.len()
-                || self
-                    .engine
-                    .reaches(&self.game, position, mv, value, meter)?
-            {
-                found = Some(mv.clone());
-                break;
+            if index + 1 == moves.len() || self.reaches(value, position, mv, meter)? {
+                return Ok(Some(mv.clone()));
             }
         }
-        meter.free(moves);
-        Ok(found)
+        Ok(None)
     }
 
-    fn legal_moves(&self, position: &G::Position, meter: &mut Meter) -> Result<Vec<G::Move>> {
-        let mut moves = Vec::new();
-        if checked_ending(&self.game, position)?.is_none() {
-            meter.list_moves(self.game.moves(position), &mut moves)?;
-        }
-        Ok(moves)
+    fn legal_moves(&self, position: &G::Position, meter: &mut Meter) -> Result<DeepList<G::Move>> {
+        Ok(match checked_ending(&self.game, position)? {
+            Some(_) => DeepList::new(meter.budget()),
+            None => DeepList::of_moves(self.game.moves(position), meter)?,
+        })
     }
 
-    fn start_meter(&mut self) -> Meter {
-        let mut meter = Meter::start(&self.limits);
-        if meter.charge(self.engine.bytes()).is_err() {
-            self.engine.forget(&mut meter);
+    fn value_of(&mut self, position: &G::Position, meter: &mut Meter) -> Result<Value> {
+        Ok(self.ask(Question::Value, position, meter)?.lower())
+    }
+
+    /// Whether `mv` is worth at least `value` to the player who makes it.
+    fn reaches(
+        &mut self,
+        value: Value,
+        position: &G::Position,
+        mv: &G::Move,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let (next, keeps_turn) = (
+            self.game.play(position, mv),
+            self.game.keeps_turn(position, mv),
+        );
+        let threshold = window::after_move(window::beta_of_moves(value), keeps_turn);
+        let bounds = self.ask(Question::Reaches(threshold), &next, meter)?;
+        Ok((bounds.lower() >= threshold) == keeps_turn)
+    }
+
+    /// Bounds on a position's value that answer the question.
+    #[inline(never)]
+    fn ask(
+        &mut self,
+        question: Question,
+        position: &G::Position,
+        meter: &mut Meter,
+    ) -> Result<Bounds> {
+        let game = &self.game;
+        meter.tick()?;
+        if let Some(score) = checked_ending(game, position)? {
+            return Ok(Bounds::exactly(Value::new(score, 0)));
         }
-        meter
+        let mut portfolio = Portfolio {
+            hint: &|threshold| game.bounds(position, threshold),
+            nimbers: &mut Asked::new(game, position, &mut self.nimbers),
+            search: &mut Asked::new(game, position, &mut self.search),
+            retrograde: &mut Asked::new(game, position, &mut self.analysis),
+            is_too_large_to_analyse: &mut self.is_too_large_to_analyse,
+        };
+        portfolio.answer(question, meter)
+    }
+
+    fn start_meter(&self) -> Meter {
+        Meter::resume(&self.limits, &self.budget)
     }
 }
 
@@ -222,5 +273,24 @@ impl<G: Game> fmt::Debug for Solver<G> {
             .field("limits", &self.limits)
             .field("nodes", &self.nodes())
             .finish_non_exhaustive()
+    }
+}
+
+/// A position's value and the moves that reach it, as found by [`solve`](crate::solve).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution<M> {
+    value: Value,
+    best_moves: Vec<M>,
+}
+
+impl<M> Solution<M> {
+    /// The result of best play, for the player to move.
+    pub fn value(&self) -> Value {
+        self.value
+    }
+
+    /// Every move that reaches the value, in the order of [`Game::moves`].
+    pub fn best_moves(&self) -> &[M] {
+        &self.best_moves
     }
 }

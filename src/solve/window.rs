@@ -1,9 +1,9 @@
-//! Which probe to make next, and what a probe becomes one move further on.
+//! Which test to make next, and what a test becomes one move further on.
 
 use crate::{Bounds, Score, Value};
 
 /// The worst value with this score: reaching it means scoring at least so much.
-pub(super) fn least_with(score: Score) -> Value {
+fn least_with(score: Score) -> Value {
     Value::new(score, if score > Score::DRAW { u32::MAX } else { 0 })
 }
 
@@ -36,9 +36,9 @@ pub(super) fn next_threshold(bounds: Bounds) -> Value {
     Value::new(lower.score(), if low > 0 { within } else { within + 1 })
 }
 
-/// The probe for the shortest win or loss that the bounds allow, while the winner is not known.
+/// The test for the shortest win or loss that the bounds allow, while the winner is not known.
 ///
-/// There is none in a game that may have points: no length rules those out, so no probe is short.
+/// There is none in a game that may have points: no length rules those out, so no test is short.
 pub(super) fn nearest_horizon(bounds: Bounds) -> Option<Value> {
     let (lower, upper) = (bounds.lower(), bounds.upper());
     let win = (upper.score() == Score::WIN).then_some((upper.plies(), upper));
@@ -46,15 +46,6 @@ pub(super) fn nearest_horizon(bounds: Bounds) -> Option<Value> {
     let loss = (lower.score() == Score::LOSS).then_some((lower.plies(), escape));
     let (_, threshold) = win.into_iter().chain(loss).min()?;
     (lower.outcome() < upper.outcome()).then_some(threshold)
-}
-
-/// The bounds after a probe has been answered by `bound`.
-pub(super) fn narrowed(bounds: Bounds, threshold: Value, bound: Value) -> Bounds {
-    if bound >= threshold {
-        bounds.at_least(bound)
-    } else {
-        bounds.at_most(bound)
-    }
 }
 
 /// A threshold can lie a rank or two beyond all values, which a game must not get to see.
@@ -65,7 +56,7 @@ pub(super) fn in_range(threshold: Value) -> Value {
 
 /// What a move must be worth, not counting its own ply, to reach `threshold`.
 #[inline(always)]
-pub(super) fn goal_of_moves(threshold: Value) -> Value {
+pub(super) fn beta_of_moves(threshold: Value) -> Value {
     let rank = threshold.rank();
     let falls_short = |worth| i64::from(Value::from_rank(worth).one_ply_later().rank() < rank);
     Value::from_rank(rank - 1 + falls_short(rank - 1) + falls_short(rank))
@@ -73,18 +64,18 @@ pub(super) fn goal_of_moves(threshold: Value) -> Value {
 
 /// The threshold for the position after a move.
 ///
-/// The move reaches `goal` exactly if that position reaches the result, or, where the turn passes,
+/// The move reaches `beta` exactly if that position reaches the result, or, where the turn passes,
 /// fails to.
 #[inline(always)]
-pub(super) fn after_move(goal: Value, keeps_turn: bool) -> Value {
+pub(super) fn after_move(beta: Value, keeps_turn: bool) -> Value {
     if keeps_turn {
-        goal
+        beta
     } else {
-        Value::from_rank(1 - goal.rank())
+        Value::from_rank(1 - beta.rank())
     }
 }
 
-/// The end of `bounds` that answers a probe, if one does.
+/// The end of `bounds` that answers a test, if one does.
 #[inline(always)]
 pub(super) fn settle(bounds: Bounds, threshold: Value) -> Option<Value> {
     if bounds.lower() >= threshold {
@@ -108,13 +99,13 @@ mod tests {
     }
 
     #[test]
-    fn a_probe_means_the_same_one_move_on() {
+    fn a_test_means_the_same_one_move_on() {
         for (threshold, value) in samples()
             .into_iter()
             .flat_map(|a| samples().into_iter().map(move |b| (a, b)))
         {
             for keeps_turn in [false, true] {
-                let reached = value >= after_move(goal_of_moves(threshold), keeps_turn);
+                let reached = value >= after_move(beta_of_moves(threshold), keeps_turn);
                 assert_eq!(
                     value.before_move(keeps_turn) >= threshold,
                     reached == keeps_turn
@@ -124,7 +115,7 @@ mod tests {
     }
 
     #[test]
-    fn every_probe_splits_its_bounds() {
+    fn every_test_splits_its_bounds() {
         for lower in samples() {
             for upper in samples().into_iter().filter(|&upper| lower < upper) {
                 let threshold = next_threshold(Bounds::UNKNOWN.at_least(lower).at_most(upper));

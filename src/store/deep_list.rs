@@ -49,6 +49,10 @@ impl<T: Hash> DeepList<T> {
         Ok(())
     }
 
+    pub(crate) fn budget(&self) -> &Budget {
+        self.items.budget()
+    }
+
     /// What the items own on the heap.
     #[inline]
     pub(crate) fn owned_bytes(&self) -> usize {
@@ -118,6 +122,14 @@ impl<T: Hash> DeepList<T> {
     /// The items, no longer charged: for a result that is handed to the user.
     pub(crate) fn into_vec(self) -> Vec<T> {
         self.items.into_vec()
+    }
+}
+
+impl<T: Hash> DeepList<Option<T>> {
+    /// Adds empty places until there are `len`.
+    pub(crate) fn pad_with_none(&mut self, len: usize) -> Result<(), Limit> {
+        self.items.reserve_exact(len.saturating_sub(self.len()))?;
+        (self.len()..len).try_for_each(|_| self.push(None))
     }
 }
 

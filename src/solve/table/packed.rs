@@ -7,9 +7,10 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Address, Misfit, Stored, pages};
+use super::address::{Address, Overflow, Stored};
 use crate::error::Limit;
-use crate::limits::Meter;
+use crate::limits::{Budget, Meter};
+use crate::store::List;
 use crate::{Bounds, Value};
 
 pub(super) const SLOTS: usize = 4;
@@ -30,21 +31,23 @@ const MOST_KEY_BITS: u32 = REST_BITS + 16;
 pub(super) struct Bucket([AtomicU64; SLOTS]);
 
 pub(super) struct Packed {
-    buckets: Vec<Bucket>,
+    buckets: List<Bucket>,
+    key_bits: u32,
     /// The bits of an address below the key's.
     spare_bits: u32,
 }
 
 impl Packed {
     /// The fewest buckets that tell all keys apart, if the keys are short enough.
-    pub(super) fn fewest_buckets(key_bits: u32) -> Option<usize> {
-        (key_bits <= MOST_KEY_BITS).then(|| 1 << key_bits.saturating_sub(REST_BITS))
+    pub(super) fn fewest_buckets(&self) -> Option<usize> {
+        (self.key_bits <= MOST_KEY_BITS).then(|| 1 << self.key_bits.saturating_sub(REST_BITS))
     }
 
-    pub(super) fn new(key_bits: u32) -> Self {
+    pub(super) fn new(key_bits: u32, budget: &Budget) -> Self {
         Self {
-            buckets: Vec::new(),
-            spare_bits: u64::BITS - key_bits.max(REST_BITS),
+            buckets: List::new(budget),
+            key_bits,
+            spare_bits: u64::BITS - key_bits.clamp(REST_BITS, u64::BITS),
         }
     }
 
@@ -53,9 +56,9 @@ impl Packed {
     }
 
     #[inline(always)]
-    pub(super) fn address(&self, key: u128) -> Result<Address, Misfit> {
+    pub(super) fn address(&self, key: u128) -> Result<Address, Overflow> {
         if key > u128::from(u64::MAX >> self.spare_bits) {
-            return Err(Misfit);
+            return Err(Overflow);
         }
         // Both steps can be undone: a shift into lower bits, and a product with an odd number.
         let folded = key as u64 ^ key as u64 >> 23;
@@ -66,11 +69,11 @@ impl Packed {
 
     #[inline(always)]
     pub(super) fn bucket(&self, address: Address) -> &Bucket {
-        &self.buckets[address.bucket(self.buckets.len())]
+        &self.buckets[((u128::from(address.0) * self.buckets.len() as u128) >> 64) as usize]
     }
 
     #[inline(always)]
-    pub(super) fn bounds(&self, address: Address) -> Bounds {
+    pub(super) fn probe(&self, address: Address) -> Bounds {
         let rest = address.0 >> self.spare_bits & REST;
         let mut found = 0;
         // No early exit, since the branch would be a coin toss. A race can enter a key twice, and
@@ -90,7 +93,7 @@ impl Packed {
         address: Address,
         bounds: Bounds,
         work: u8,
-    ) -> Result<Stored, Misfit> {
+    ) -> Result<Stored, Overflow> {
         let entry = address.0 >> self.spare_bits & REST
             | encode(bounds.lower())? << LOWER_SHIFT
             | encode(-bounds.upper())? << UPPER_SHIFT
@@ -123,7 +126,7 @@ impl Packed {
 
     pub(super) fn resize(&mut self, buckets: usize, meter: &mut Meter) -> Result<(), Limit> {
         let larger = Self {
-            buckets: pages::allocate(buckets, meter)?,
+            buckets: List::table(buckets, self.buckets.budget(), meter)?,
             ..*self
         };
         let addresses_per_bucket = |index: usize| {
@@ -184,7 +187,7 @@ const VALUES: [Value; 1 << CODE_BITS] = {
 const ANY_LENGTH: u32 = CODE as u32 / 2 - 1;
 
 #[inline(always)]
-fn encode(value: Value) -> Result<u64, Misfit> {
+fn encode(value: Value) -> Result<u64, Overflow> {
     let length = u64::from(value.plies().unwrap_or(0).min(ANY_LENGTH));
     let code = match value.rank() {
         _ if value == VALUES[0] => return Ok(0),
@@ -195,7 +198,7 @@ fn encode(value: Value) -> Result<u64, Misfit> {
     if VALUES[code as usize] == value {
         Ok(code)
     } else {
-        Err(Misfit)
+        Err(Overflow)
     }
 }
 
@@ -217,11 +220,11 @@ mod tests {
     #[test]
     fn keys_that_share_their_stored_bits_stay_apart_as_the_table_grows() {
         let meter = &mut Meter::start(&Limits::new());
-        let mut table = Packed::new(50);
+        let mut table = Packed::new(50, meter.budget());
         let address = |high: u64| Address((high << REST_BITS | 12_345) << 14);
         let bounds = |high: u64| Bounds::exactly(Value::win_in(high as u32 / 2));
         table
-            .resize(Packed::fewest_buckets(50).unwrap(), meter)
+            .resize(table.fewest_buckets().unwrap(), meter)
             .unwrap();
         for high in (0..256).step_by(2) {
             assert!(table.store(address(high), bounds(high), 1).is_ok());
@@ -234,7 +237,7 @@ mod tests {
                 } else {
                     Bounds::UNKNOWN
                 };
-                assert_eq!(table.bounds(address(high)), stored);
+                assert_eq!(table.probe(address(high)), stored);
             }
         }
     }

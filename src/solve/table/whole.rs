@@ -1,25 +1,21 @@
-//! Entries that hold a whole position or a long key, and any bounds.
+//! The index of a table whose entries hold a whole position or a long key, and any bounds.
 //!
-//! They stand on shelves in the order of their making, so the table touches only the memory that it
-//! needs. An index of one word for each answers most misses by itself. The index is only a guide,
-//! so races on it do no harm: a key is compared under its shelf's lock.
+//! One word for each entry answers most misses by itself. The index is only a guide, so races on it
+//! do no harm: a key is compared under the lock of its shelf.
 
-use std::hash::Hash;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{Address, Stored, pages};
+use super::address::{Address, Stored};
+use super::shelves::Storage;
 use crate::Bounds;
 use crate::error::Limit;
-use crate::limits::{Meter, heap_bytes};
+use crate::limits::{Budget, Meter};
+use crate::store::List;
 
 /// The entries for each bucket. Its other words keep short the runs of full buckets.
 pub(super) const SLOTS: usize = 6;
 const WORDS: usize = 8;
-const SHELVES: usize = 16;
-/// So many entries in a row go to one shelf.
-const BATCH: usize = 64;
 
 /// A word is an entry's number, then the top bits of its address, then its work, which is not 0.
 const NUMBER_BITS: u32 = 29;
@@ -35,29 +31,14 @@ pub(super) const MOST_BUCKETS: usize = (1 << NUMBER_BITS) / WORDS;
 #[repr(align(64))]
 pub(super) struct Bucket([AtomicU64; WORDS]);
 
-#[repr(align(64))]
-struct Shelf<K>(Mutex<Vec<(K, Bounds)>>);
-
-pub(super) struct Whole<K> {
-    index: Vec<Bucket>,
-    shelves: Vec<Shelf<K>>,
-    len: AtomicUsize,
-    /// What the keys own on the heap.
-    heap_bytes: AtomicUsize,
-    /// Keys may own this much.
-    pub(super) most_heap_bytes: usize,
+pub(super) struct Whole {
+    index: List<Bucket>,
 }
 
-impl<K: Eq + Hash> Whole<K> {
-    pub(super) const BUCKET_BYTES: usize = size_of::<Bucket>() + SLOTS * size_of::<(K, Bounds)>();
-
-    pub(super) fn new() -> Self {
+impl Whole {
+    pub(super) fn new(budget: &Budget) -> Self {
         Self {
-            index: Vec::new(),
-            shelves: Vec::new(),
-            len: AtomicUsize::new(0),
-            heap_bytes: AtomicUsize::new(0),
-            most_heap_bytes: 0,
+            index: List::new(budget),
         }
     }
 
@@ -65,12 +46,14 @@ impl<K: Eq + Hash> Whole<K> {
         self.index.len()
     }
 
-    pub(super) fn heap_bytes(&self) -> usize {
-        self.heap_bytes.load(Relaxed)
+    /// A bucket and its entries, without what they own.
+    pub(super) fn bucket_bytes(entries: &dyn Storage) -> usize {
+        size_of::<Bucket>() + SLOTS * entries.entry_bytes()
     }
 
-    pub(super) fn mean_heap_bytes(&self) -> usize {
-        self.heap_bytes() / self.len.load(Relaxed).max(1)
+    pub(super) fn bytes(&self, entries: &mut dyn Storage) -> usize {
+        let entry_bytes = entries.entry_bytes();
+        self.index.bytes() + entries.stock().bytes(entry_bytes)
     }
 
     #[inline(always)]
@@ -78,102 +61,65 @@ impl<K: Eq + Hash> Whole<K> {
         &self.index[home(tag_of(address), self.index.len())]
     }
 
-    /// The shelf of a word's entry, and its place there.
+    /// The bounds of the first entry at this address that `read` accepts.
     #[inline(always)]
-    fn lock(&self, word: u64) -> (MutexGuard<'_, Vec<(K, Bounds)>>, usize) {
-        let number = (word & NUMBER) as usize;
-        // An entry is replaced in one step, so a panic in the game's `Eq` leaves it whole.
-        let shelf = self.shelves[number % SHELVES].0.lock();
-        (
-            shelf.unwrap_or_else(PoisonError::into_inner),
-            number / SHELVES,
-        )
-    }
-
-    #[inline(always)]
-    pub(super) fn bounds(&self, address: Address, is_it: impl Fn(&K) -> bool) -> Bounds {
+    pub(super) fn probe(&self, address: Address, read: impl Fn(usize) -> Option<Bounds>) -> Bounds {
         let tag = tag_of(address);
         for slot in slots_from(&self.index, tag) {
             let word = slot.load(Relaxed);
             if word == 0 {
                 break;
-            } else if word & TAG == tag {
-                let (shelf, place) = self.lock(word);
-                if let Some((_, bounds)) = shelf.get(place).filter(|(key, _)| is_it(key)) {
-                    return *bounds;
-                }
+            } else if word & TAG == tag
+                && let Some(bounds) = read(entry_of(word))
+            {
+                return bounds;
             }
         }
         Bounds::UNKNOWN
     }
 
-    /// Merges `bounds` with those of the key, or adds an entry, or replaces the cheapest one near.
-    pub(super) fn store(&self, address: Address, key: K, bounds: Bounds, work: u8) -> Stored {
+    /// Lets `merge` try the entries at this address. If none is the position's, lets `put` add one,
+    /// or else replace the cheapest one near.
+    #[inline(never)]
+    pub(super) fn store(
+        &self,
+        address: Address,
+        work: u8,
+        merge: impl Fn(usize) -> Option<Bounds>,
+        put: impl Fn(Option<usize>) -> Option<usize>,
+    ) -> Stored {
         let tag = tag_of(address);
         let head = tag | u64::from(work).clamp(1, MOST_WORK) << WORK_SHIFT;
-        let (mut free, mut cheapest) = (None, None);
+        let mut cheapest = None;
         for slot in slots_from(&self.index, tag) {
             let word = slot.load(Relaxed);
             if word == 0 {
-                free = Some(slot);
-                break;
-            } else if word & TAG == tag {
-                let (mut shelf, place) = self.lock(word);
-                if let Some((_, old)) = shelf.get_mut(place).filter(|(other, _)| *other == key) {
-                    *old = old.at_least(bounds.lower()).at_most(bounds.upper());
-                    slot.store(word.max(head | word & NUMBER), Relaxed);
-                    return Stored::InPlace;
-                }
-            }
-            if cheapest.is_none_or(|(_, other)| word < other) {
+                let Some(entry) = put(None) else { break };
+                slot.store(head | entry as u64, Relaxed);
+                return Stored::AsNew;
+            } else if word & TAG == tag && merge(entry_of(word)).is_some() {
+                slot.store(word.max(head | word & NUMBER), Relaxed);
+                return Stored::InPlace;
+            } else if cheapest.is_none_or(|(_, other)| word < other) {
                 cheapest = Some((slot, word));
             }
         }
-        let needed = heap_bytes(&key);
-        let has_room = self.len.load(Relaxed) < self.index.len() * SLOTS;
-        if let Some(slot) = free.filter(|_| has_room && self.books(needed, 0)) {
-            let number = (self.len.fetch_add(1, Relaxed) / BATCH % SHELVES) as u64;
-            let (mut shelf, _) = self.lock(number);
-            let word = head | (shelf.len() * SHELVES) as u64 | number;
-            shelf.push((key, bounds));
-            slot.store(word, Relaxed);
-        } else if let Some((slot, word)) = cheapest {
-            let (mut shelf, place) = self.lock(word);
-            if let Some(entry) = shelf.get_mut(place)
-                && self.books(needed, heap_bytes(&entry.0))
-            {
-                *entry = (key, bounds);
-                slot.store(head | word & NUMBER, Relaxed);
-            }
+        if let Some((slot, word)) = cheapest
+            && put(Some(entry_of(word))).is_some()
+        {
+            slot.store(head | word & NUMBER, Relaxed);
         }
         Stored::AsNew
     }
 
-    /// Accounts for one key in place of another, if what it owns fits.
-    #[inline(always)]
-    fn books(&self, needed: usize, freed: usize) -> bool {
-        let fits = needed <= freed || self.heap_bytes() + needed - freed <= self.most_heap_bytes;
-        if fits && needed != freed {
-            (self.heap_bytes).fetch_add(needed.wrapping_sub(freed), Relaxed);
-        }
-        fits
-    }
-
-    /// Makes room for more entries. If a limit stops that, the table stays as it was.
-    pub(super) fn resize(&mut self, buckets: usize, meter: &mut Meter) -> Result<(), Limit> {
-        self.shelves
-            .resize_with(SHELVES, || Shelf(Mutex::default()));
-        let (rounds, rest) = (
-            buckets * SLOTS / (BATCH * SHELVES),
-            buckets * SLOTS % (BATCH * SHELVES),
-        );
-        for (number, Shelf(shelf)) in self.shelves.iter_mut().enumerate() {
-            let shelf = shelf.get_mut().unwrap_or_else(PoisonError::into_inner);
-            let share = rounds * BATCH + rest.saturating_sub(number * BATCH).min(BATCH);
-            let reserved = shelf.try_reserve_exact(share.saturating_sub(shelf.len()));
-            reserved.map_err(|_| meter.out_of_memory())?;
-        }
-        let index: Vec<Bucket> = pages::allocate(buckets, meter)?;
+    /// Makes room for more entries. If a limit stops that, the table keeps those that it has.
+    pub(super) fn resize(
+        &mut self,
+        buckets: usize,
+        entries: &mut dyn Storage,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        let index = List::<Bucket>::table(buckets, self.index.budget(), meter)?;
         for bucket in &self.index {
             meter.tick()?;
             for word in bucket
@@ -189,6 +135,7 @@ impl<K: Eq + Hash> Whole<K> {
                 }
             }
         }
+        entries.reserve(buckets * SLOTS)?;
         self.index = index;
         Ok(())
     }
@@ -202,6 +149,11 @@ impl<K: Eq + Hash> Whole<K> {
         }
         Ok(())
     }
+}
+
+#[inline(always)]
+fn entry_of(word: u64) -> usize {
+    (word & NUMBER) as usize
 }
 
 #[inline(always)]

@@ -1,0 +1,162 @@
+//! Runs one test to its end: on more threads once it lasts, and with a larger table once it fills.
+
+use super::path::Stop;
+use super::search::Worker;
+use super::stack::Stack;
+use super::threads::run_together;
+use crate::error::{Error, Limit, Result};
+use crate::limits::{Budget, Meter};
+use crate::solve::engine::Answer;
+use crate::solve::table::{Storage, Table};
+use crate::{Bounds, Value};
+
+/// A test gets other threads only after this many nodes, since starting them takes time.
+const NODES_ALONE: u64 = 1000;
+
+/// The position that is tested, with all that must know its type.
+pub(super) trait Root {
+    /// `None` if the game has no keys.
+    fn key_bits(&self) -> Option<u32>;
+    fn is_larger_than_a_key(&self) -> bool;
+    fn heap_bytes(&self) -> usize;
+    /// Where the table keeps whole positions.
+    fn storage(&mut self) -> &mut dyn Storage;
+    /// Drops the positions of the table and of the caches.
+    fn forget_copies(&mut self);
+    fn stack(&mut self) -> Box<dyn Stack + '_>;
+    fn stacks_for_threads(&mut self) -> Vec<Box<dyn Stack + Send + '_>>;
+}
+
+/// The table, and a worker for each thread.
+pub(super) struct Control {
+    table: Option<Table>,
+    workers: Vec<Worker>,
+    /// Lowered when the path needs the memory.
+    most_table_bytes: usize,
+    budget: Budget,
+}
+
+impl Control {
+    pub(super) fn new(budget: &Budget) -> Self {
+        Self {
+            table: None,
+            workers: vec![Worker::new(budget)],
+            most_table_bytes: usize::MAX,
+            budget: budget.clone(),
+        }
+    }
+
+    pub(super) fn set_threads(&mut self, threads: usize) {
+        let nodes = self.nodes();
+        (self.workers).resize_with(threads, || Worker::new(&self.budget));
+        self.workers[0].nodes += nodes - self.nodes();
+    }
+
+    pub(super) fn nodes(&self) -> u64 {
+        self.workers.iter().map(|worker| worker.nodes).sum()
+    }
+
+    pub(super) fn allow_growth(&mut self) {
+        self.most_table_bytes = usize::MAX;
+        self.table.iter_mut().for_each(Table::allow_growth);
+    }
+
+    /// The caller forgets the copies of positions too.
+    pub(super) fn forget(&mut self) {
+        (self.table, self.most_table_bytes) = (None, usize::MAX);
+        self.workers.iter_mut().for_each(|it| it.cache.forget());
+    }
+
+    pub(super) fn test(
+        &mut self,
+        root: &mut dyn Root,
+        threshold: Value,
+        effort: u64,
+        meter: &mut Meter,
+    ) -> Result<Answer> {
+        let stop_at = self.nodes().saturating_add(effort);
+        let mut alone_until = self.nodes() + NODES_ALONE;
+        while self.nodes() < stop_at {
+            meter.tick()?;
+            let (threads, stop_at) = match self.workers.len() {
+                2.. if self.nodes() < alone_until => (1, stop_at.min(alone_until)),
+                threads => (threads, stop_at),
+            };
+            match self.search(root, threshold, threads, stop_at, meter) {
+                Ok(bounds) => return Ok(Answer::Proved(bounds)),
+                Err(Stop::Repetition) => return Ok(Answer::Repetition),
+                Err(Stop::ReSearch) => {
+                    let nodes = self.nodes();
+                    for worker in &mut self.workers {
+                        worker.re_searches_left = worker.re_searches_left.max(nodes);
+                    }
+                    return Ok(Answer::ReSearch);
+                }
+                Err(Stop::TableFull | Stop::Interrupted) => {}
+                Err(Stop::Overflow) => {
+                    let wider = self
+                        .table
+                        .take()
+                        .map(|it| it.wider(root.is_larger_than_a_key()));
+                    self.start_afresh(wider, self.most_table_bytes, root);
+                }
+                Err(Stop::Failed(error)) => match *error {
+                    // One path may fit where several do not.
+                    Error::Limit(Limit::Memory(_)) if threads > 1 => alone_until = u64::MAX,
+                    Error::Limit(Limit::Memory(_)) if self.shrink_table(root) => {}
+                    Error::Limit(Limit::Memory(_)) => return Ok(Answer::OutOfMemory),
+                    error => return Err(error),
+                },
+            }
+        }
+        Ok(Answer::Unknown)
+    }
+
+    fn search(
+        &mut self,
+        root: &mut dyn Root,
+        threshold: Value,
+        threads: usize,
+        stop_at: u64,
+        meter: &mut Meter,
+    ) -> Result<Bounds, Stop> {
+        let nodes = (stop_at - self.nodes()).div_ceil(threads as u64);
+        let table = (self.table).get_or_insert_with(|| Table::new(root.key_bits(), &self.budget));
+        if table.is_full() {
+            let heap_bytes = root.heap_bytes();
+            table.make_room::<Stop>(root.storage(), heap_bytes, self.most_table_bytes, meter)?;
+        }
+        let room = table.room() / threads as u64;
+        let workers = &mut self.workers[..threads];
+        for worker in workers.iter_mut() {
+            worker.entries_left = room;
+            worker.stop_at = worker.nodes.saturating_add(nodes);
+        }
+        let answer = match workers {
+            [worker] => worker.search(threshold, table, &mut *root.stack(), None, meter),
+            _ => run_together(workers, root.stacks_for_threads(), threshold, table, meter),
+        };
+        table.count_new_entries(match answer {
+            Err(Stop::TableFull) => u64::MAX,
+            _ => workers.iter().map(|it| room - it.entries_left).sum(),
+        });
+        answer
+    }
+
+    /// Leaves most of the memory to the path, once. Returns whether that freed much.
+    fn shrink_table(&mut self, root: &mut dyn Root) -> bool {
+        let bytes = self.table.as_mut().map_or(0, |it| it.bytes(root.storage()));
+        let is_large = bytes > self.budget.left() / 4 && self.most_table_bytes == usize::MAX;
+        if is_large {
+            self.start_afresh(None, (bytes + self.budget.left()) / 8, root);
+        }
+        is_large
+    }
+
+    /// Another table has other addresses, so the caches go too.
+    fn start_afresh(&mut self, table: Option<Table>, most_bytes: usize, root: &mut dyn Root) {
+        self.forget();
+        root.forget_copies();
+        (self.table, self.most_table_bytes) = (table, most_bytes);
+    }
+}

@@ -1,0 +1,143 @@
+//! Alpha-beta with a null window and a transposition table, on any number of threads.
+//!
+//! Start with `search`. Only this file and `stack` are compiled for each game: the rest sees a
+//! position as a slot in a `dyn Stack`.
+
+mod abdada;
+mod cache;
+mod control;
+mod lookups;
+mod ordering;
+mod path;
+mod search;
+mod stack;
+mod threads;
+
+use super::engine::{Answer, Asked, Engine};
+use super::table::{Shelves, Storage};
+use crate::error::Result;
+use crate::limits::{Budget, Meter};
+use crate::store::{DeepList, heap_bytes};
+use crate::{Game, Value};
+use control::{Control, Root};
+use stack::{GameStack, Stack};
+
+/// What the search keeps between tests.
+pub(super) struct AlphaBeta<G: Game> {
+    control: Control,
+    copies: Copies<G>,
+}
+
+/// The copies of positions that the tables hold, in a game whose keys cannot stand for them.
+struct Copies<G: Game> {
+    table: Shelves<G::Position>,
+    /// Those of each thread's cache.
+    caches: Vec<DeepList<Option<G::Position>>>,
+    /// Holding this as a pointer keeps `Send` and `Sync` out of the rest.
+    stacks_for_threads: Option<StacksForThreads<G>>,
+}
+
+type StacksForThreads<G> =
+    for<'a> fn(&'a mut Asked<'_, G, Copies<G>>) -> Vec<Box<dyn Stack + Send + 'a>>;
+
+impl<G: Game> AlphaBeta<G> {
+    pub(super) fn new(budget: &Budget) -> Self {
+        Self {
+            control: Control::new(budget),
+            copies: Copies {
+                table: Shelves::new(budget),
+                caches: vec![DeepList::new(budget)],
+                stacks_for_threads: None,
+            },
+        }
+    }
+
+    pub(super) fn set_threads(&mut self, threads: usize, budget: &Budget)
+    where
+        G: Sync,
+        G::Position: Send + Sync,
+    {
+        self.control.set_threads(threads);
+        (self.copies.caches).resize_with(threads, || DeepList::new(budget));
+        self.copies.stacks_for_threads = Some(|asked| {
+            let mut stacks: Vec<Box<dyn Stack + Send>> = Vec::new();
+            for cache in &mut asked.state.caches {
+                let table = &asked.state.table;
+                stacks.push(GameStack::new(asked.game, asked.position, table, cache));
+            }
+            stacks
+        });
+    }
+
+    pub(super) fn nodes(&self) -> u64 {
+        self.control.nodes()
+    }
+
+    /// Lets a table that had all the memory it could have grow again.
+    pub(super) fn allow_growth(&mut self) {
+        self.control.allow_growth();
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.control.forget();
+        self.copies.forget();
+    }
+}
+
+impl<G: Game> Copies<G> {
+    fn forget(&mut self) {
+        self.table.clear();
+        for cache in &mut self.caches {
+            *cache = DeepList::new(cache.budget());
+        }
+    }
+}
+
+impl<G: Game> Engine for Asked<'_, G, AlphaBeta<G>> {
+    fn test(&mut self, threshold: Value, effort: u64, meter: &mut Meter) -> Result<Answer> {
+        let root = &mut Asked::new(self.game, self.position, &mut self.state.copies);
+        self.state.control.test(root, threshold, effort, meter)
+    }
+
+    fn nodes(&self) -> u64 {
+        self.state.nodes()
+    }
+
+    fn forget(&mut self) {
+        self.state.forget();
+    }
+}
+
+impl<G: Game> Root for Asked<'_, G, Copies<G>> {
+    fn key_bits(&self) -> Option<u32> {
+        self.game.key(self.position).map(|_| self.game.key_bits())
+    }
+
+    fn is_larger_than_a_key(&self) -> bool {
+        size_of::<G::Position>() > size_of::<u128>() || std::mem::needs_drop::<G::Position>()
+    }
+
+    fn heap_bytes(&self) -> usize {
+        heap_bytes(self.position)
+    }
+
+    fn storage(&mut self) -> &mut dyn Storage {
+        &mut self.state.table
+    }
+
+    fn forget_copies(&mut self) {
+        self.state.forget();
+    }
+
+    fn stack(&mut self) -> Box<dyn Stack + '_> {
+        let Copies { table, caches, .. } = &mut *self.state;
+        GameStack::new(self.game, self.position, table, &mut caches[0])
+    }
+
+    fn stacks_for_threads(&mut self) -> Vec<Box<dyn Stack + Send + '_>> {
+        match self.state.stacks_for_threads {
+            Some(stacks) => stacks(self),
+            None => Vec::new(),
+        }
+    }
+}
