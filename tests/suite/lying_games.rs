@@ -5,16 +5,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use treeplay::draw::{Drawing, Options};
-use treeplay::formats::FileGame;
-use treeplay::graph::ValueTable;
-use treeplay::impartial::grundy_within;
-use treeplay::iso::{self, Classifier, Folded, Meaning};
-use treeplay::strategy::{self, Perfect, Random, Translated};
-use treeplay::{
-    Bounds, Error, Game, Limit, Limits, Nimber, Player, Result, Score, Solver, Tree, Value,
-    census_within, laws, solve_within,
-};
+use treeplay::{Bounds, Error, Game, Limit, Limits, Nimber, Result, Score, Solver, Value, laws};
+
+use crate::common::jobs::{self, Job};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Lie {
@@ -121,43 +114,6 @@ impl Game for Liar {
     }
 }
 
-type Entry = (&'static str, fn(&Liar, &Limits) -> Result<()>);
-
-const SAME: [(u64, u64); 3] = [(1, 1), (2, 2), (3, 3)];
-
-fn draw(game: &Liar, options: Options, limits: &Limits) -> Result<()> {
-    let drawing = Drawing::within(game, &options.values(true), limits)?;
-    assert!(drawing.svg().to_string().len() > drawing.text().to_string().lines().count());
-    Ok(())
-}
-
-#[rustfmt::skip]
-const ENTRIES: &[Entry] = &[
-    ("solve", |game, limits| solve_within(game, limits).map(drop)),
-    ("threads", |game, limits| Solver::within(game, limits).with_threads(3).value(&game.start()).map(drop)),
-    ("outcome", |game, limits| Solver::within(game, limits).outcome(&game.start()).map(drop)),
-    ("line", |game, limits| Solver::within(game, limits).principal_line(&game.start()).map(drop)),
-    ("grundy", |game, limits| grundy_within(game, limits).map(drop)),
-    ("census", |game, limits| census_within(game, limits).map(drop)),
-    ("table", |game, limits| ValueTable::within(game, limits).map(|it| drop(it.best_moves(&game.start())))),
-    ("tree", |game, limits| Tree::within(game, limits).map(drop)),
-    ("compare", |game, limits| iso::compare_within(game, game, limits).map(drop)),
-    ("renamings", |game, limits| iso::renamings_within(game, game, limits).map(drop)),
-    ("symmetries", |game, limits| iso::symmetries_within(game, limits).map(drop)),
-    ("verify", |game, limits| iso::verify_within(game, game, &SAME, limits).map(drop)),
-    ("classify", |game, limits| Classifier::within(Meaning::Choices, limits).add(game).map(drop)),
-    ("fold", |game, limits| census_within(&Folded::within(game, limits)?, limits).map(drop)),
-    ("audit", |game, limits| strategy::audit_within(game, &mut Random::new(1), Player::Second, limits).map(drop)),
-    ("perfect", |game, limits| strategy::audit_within(game, &mut Perfect::within(game, limits), Player::First, limits).map(drop)),
-    ("translate", |game, limits| Translated::within(game, Random::new(1), game, &SAME, limits).map(drop)),
-    ("annotate", |game, limits| strategy::annotate_within(game, &[1], limits).map(drop)),
-    ("rank", |game, limits| strategy::rank_moves_within(game, &game.start(), limits).map(drop)),
-    ("draw", |game, limits| draw(game, Options::new(), limits)),
-    ("draw merged", |game, limits| draw(game, Options::new().merge_positions(true).fold_symmetry(true), limits)),
-    ("draw strategy", |game, limits| draw(game, Options::new().strategy_only(true), limits)),
-    ("file", |game, limits| FileGame::within(game, limits).map(|it| drop(it.efg().to_string()))),
-];
-
 /// The time limit only turns a hang into a failure.
 fn limits() -> Limits {
     Limits::new().memory(2 << 20).time(Duration::from_secs(30))
@@ -165,13 +121,13 @@ fn limits() -> Limits {
 
 /// Runs every entry point, and lists those that panic or whose result is not `acceptable`.
 fn offenders(heap: u64, lie: Lie, acceptable: impl Fn(&Result<()>) -> bool) -> Vec<String> {
-    let offence = |(name, entry): &Entry| {
+    let offence = |(name, entry): &Job<Liar>| {
         let result = catch_unwind(|| entry(&Liar::new(heap, lie), &limits())).ok();
         let hangs = matches!(result, Some(Err(Error::Limit(Limit::Time(_)))));
         let is_fine = !hangs && result.as_ref().is_some_and(&acceptable);
         (!is_fine).then(|| format!("{name}, {lie:?} from {heap}: {result:?}"))
     };
-    ENTRIES.iter().filter_map(offence).collect()
+    jobs::all().iter().filter_map(offence).collect()
 }
 
 fn blamed_method(heap: u64, lie: Lie) -> &'static str {
@@ -231,7 +187,7 @@ fn a_panic_in_the_rules_reaches_the_caller() {
     let is_passed_on = |job: &dyn Fn() -> Result<()>| {
         catch_unwind(AssertUnwindSafe(job)).is_err_and(|panic| panic.is::<Tantrum>())
     };
-    for (name, entry) in ENTRIES {
+    for (name, entry) in jobs::all() {
         let job = || entry(&Liar::new(9, Lie::Panics(3)), &limits());
         assert!(is_passed_on(&job), "{name}");
     }

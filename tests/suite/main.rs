@@ -14,6 +14,7 @@ mod files;
 mod graph;
 mod impartial;
 mod laws;
+mod limits;
 mod lines_and_columns;
 mod lying_games;
 mod outside;

@@ -10,6 +10,7 @@ use treeplay::{
     record, solve,
 };
 
+use crate::common::erased::{Erased, Move, erase};
 use crate::common::reference;
 
 /// Points and extra turns. A row is a player's pits and then their store, the mover's row first.
@@ -157,7 +158,7 @@ impl Game for Morris {
 }
 
 /// Checks all that does not depend on the game, and returns its value.
-fn try_everything<G: Game>(game: &G) -> Result<Value> {
+fn try_everything(game: &Erased<'_>) -> Result<Value> {
     laws::check(game)?;
     let values = reference::values(game, &game.start());
     let (table, mut solver) = (ValueTable::of(game)?, Solver::new(game));
@@ -176,8 +177,8 @@ fn try_everything<G: Game>(game: &G) -> Result<Value> {
     assert_eq!(record::parse_moves(game, &game.start(), &text)?, line);
     assert!(strategy::annotate(game, &line)?.mistakes().is_empty());
 
-    assert!(iso::compare(game, &Folded::new(game)?)?.same_tree());
-    assert!(!iso::compare(game, &Misere::new(game))?.same_choices());
+    assert!(iso::compare(game, &erase(Folded::new(game)?))?.same_tree());
+    assert!(!iso::compare(game, &erase(Misere::new(game)))?.same_choices());
     let drawing = Drawing::of(game, &Options::new().depth(2).values(true))?;
     assert_eq!(
         census(&DepthLimit::new(game, 2))?.nodes(),
@@ -189,7 +190,7 @@ fn try_everything<G: Game>(game: &G) -> Result<Value> {
 
 #[test]
 fn kalah_is_solved_to_the_last_seed() -> Result<()> {
-    let game = Kalah { pits: 3, seeds: 2 };
+    let game = erase(Kalah { pits: 3, seeds: 2 });
     let score = try_everything(&game)?.score();
     let climb = |goal| Tree::of(&game).map(|tree| tree.climb_for(goal).expression().at_zero());
     assert_eq!((climb(score)?, climb(Score::new(score.get() + 1))?), (0, 1));
@@ -198,20 +199,24 @@ fn kalah_is_solved_to_the_last_seed() -> Result<()> {
 
 #[test]
 fn the_second_player_wins_othello_on_16_squares_by_8_discs() -> Result<()> {
-    assert_eq!(try_everything(&Othello)?.score(), Score::new(-8));
-    assert_eq!(*iso::symmetries(&Othello)?.count(), 4);
+    let game = erase(Othello);
+    assert_eq!(try_everything(&game)?.score(), Score::new(-8));
+    assert_eq!(*iso::symmetries(&game)?.count(), 4);
     Ok(())
 }
 
 #[test]
 fn three_mens_morris_is_won_from_the_centre_and_can_go_on_for_ever() -> Result<()> {
-    let game = Morris { lines: ROWS };
+    let game = erase(Morris { lines: ROWS });
     assert_eq!(try_everything(&game)?.outcome(), Outcome::Win);
-    assert_eq!(solve(&game)?.best_moves(), [(None, 4)]);
+    assert_eq!(
+        solve(&game)?.best_moves(),
+        [Move::new((None::<usize>, 4_usize))]
+    );
     assert_eq!(*census(&game)?.nodes(), Cardinal::Infinite);
     assert!(matches!(Tree::of(&game), Err(Error::EndlessPlay { .. })));
 
     let lines = ROWS.map(|row| row.map(|point| [7, 0, 5, 2, 4, 6, 3, 8, 1][point]));
-    assert_eq!(*iso::renamings(&game, &Morris { lines })?.count(), 8);
+    assert_eq!(*iso::renamings(&game, &erase(Morris { lines }))?.count(), 8);
     Ok(())
 }

@@ -2,6 +2,8 @@
 
 #[allow(dead_code)]
 pub mod erased;
+pub mod jobs;
+pub mod peak;
 pub mod random;
 pub mod reference;
 
