@@ -97,6 +97,17 @@ impl<T> List<T> {
         items.into_iter().try_for_each(|item| self.push(item))
     }
 
+    /// [`extend`](List::extend) with one check for room, so that the loop can be vectorised.
+    #[inline]
+    pub(crate) fn extend_exact(
+        &mut self,
+        items: impl ExactSizeIterator<Item = T>,
+    ) -> Result<(), Limit> {
+        self.reserve(items.len())?;
+        self.items.extend(items);
+        Ok(())
+    }
+
     #[inline]
     pub(crate) fn extend_from_slice(&mut self, items: &[T]) -> Result<(), Limit>
     where
@@ -152,6 +163,16 @@ impl<T> List<T> {
     #[inline]
     pub(crate) fn retain(&mut self, keep: impl FnMut(&T) -> bool) {
         self.items.retain(keep);
+    }
+
+    #[inline]
+    pub(crate) fn retain_mut(&mut self, keep: impl FnMut(&mut T) -> bool) {
+        self.items.retain_mut(keep);
+    }
+
+    #[inline]
+    pub(crate) fn dedup_by(&mut self, is_same: impl FnMut(&mut T, &mut T) -> bool) {
+        self.items.dedup_by(is_same);
     }
 
     #[inline]
