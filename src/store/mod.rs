@@ -21,6 +21,7 @@ mod map;
 pub(crate) mod pages;
 mod positions;
 mod queue;
+mod sort;
 mod walk;
 
 pub(crate) use deep_list::DeepList;
@@ -31,4 +32,5 @@ pub(crate) use list::List;
 pub(crate) use map::Map;
 pub(crate) use positions::{Fingerprint, Keys, Positions};
 pub(crate) use queue::Queue;
+pub(crate) use sort::sort;
 pub(crate) use walk::{Step, Walk};
