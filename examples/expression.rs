@@ -5,9 +5,9 @@ mod common;
 
 use std::process::ExitCode;
 
-use common::{AnyGame, LimitFlags, Visitor};
+use common::{AnyGame, LimitFlags};
 use treeplay::expr::Notation;
-use treeplay::{Expr, Game, Limits, Player, Score, Tree};
+use treeplay::{Expr, Limits, Player, Score, Tree};
 
 /// Writes the x-expression of a game's tree, and evaluates it. The winner is that of the climb, in
 /// which who cannot move loses
@@ -53,23 +53,13 @@ enum Goal {
     Draw,
 }
 
-struct Unfold(Limits);
-
-impl Visitor for Unfold {
-    type Output = treeplay::Result<Tree>;
-
-    fn visit<G: Game>(self, game: &G) -> Self::Output {
-        Tree::within(game, &self.0)
-    }
-}
-
-fn read_tree(subject: &str, limits: Limits) -> common::Result<Tree> {
-    if let Some(game) = AnyGame::find(subject, &limits)? {
-        return Ok(game.visit(Unfold(limits))?);
+fn read_tree(subject: &str, limits: &Limits) -> common::Result<Tree> {
+    if let Some(game) = AnyGame::find(subject, limits)? {
+        return Ok(Tree::within(&game, limits)?);
     }
     let expr = match subject {
-        "-" => common::read_text("-")?.parse::<Expr>(),
-        text => text.parse(),
+        "-" => Expr::parse_within(&common::read_text("-")?, limits),
+        text => Expr::parse_within(text, limits),
     };
     match expr {
         Ok(expr) => Ok(expr.tree().clone()),
@@ -81,32 +71,37 @@ fn read_tree(subject: &str, limits: Limits) -> common::Result<Tree> {
 }
 
 fn run(args: Args) -> common::Result {
-    let tree = read_tree(&args.subject, args.limits.limits())?;
-    let expr = match args.goal {
-        None => tree.expression(),
-        Some(Goal::Win) => tree.climb_for(Score::WIN).expression(),
-        Some(Goal::Draw) => tree.climb_for(Score::DRAW).expression(),
-    };
+    let limits = &args.limits.limits();
+    let mut tree = read_tree(&args.subject, limits)?;
+    match args.goal {
+        None => {}
+        Some(Goal::Win) => tree = tree.climb_for_within(Score::WIN, limits)?,
+        Some(Goal::Draw) => tree = tree.climb_for_within(Score::DRAW, limits)?,
+    }
+    let expr = tree.expression_within(limits)?;
     let notation = match args.latex {
         true => Notation::Latex,
         false => Notation::Text,
     };
     let text = match args.unfold {
-        true => expr.unfolded(notation)?,
-        false => expr.written(notation),
+        true => expr.unfolded_within(notation, limits)?,
+        false => expr.written_within(notation, limits)?,
     };
-    let value = expr.at(args.at)?;
-    let winner = match expr.at_zero() {
-        0 => Player::First,
-        _ => Player::Second,
+    let value = expr.at_within(args.at, limits)?.to_string_within(limits)?;
+    let nodes = expr.tree().nodes_within(limits)?.to_string_within(limits)?;
+    let winner = match expr.at_within(0, limits)? == 0 {
+        true => Player::First,
+        false => Player::Second,
+    };
+    let steps = match args.steps {
+        true => expr.steps_at_zero_within(notation, limits)?,
+        false => Vec::new(),
     };
 
     say!("expression: {text}");
-    say!("nodes: {}", expr.tree().nodes());
-    if args.steps {
-        for step in expr.steps_at_zero(notation) {
-            say!("step: {step}");
-        }
+    say!("nodes: {nodes}");
+    for step in steps {
+        say!("step: {step}");
     }
     say!("winner: {winner}");
     say!("x: {}", args.at);

@@ -2,13 +2,15 @@
 
 use std::fmt;
 
-use num_bigint::BigUint;
-
+use super::digits;
+use super::expression::Expr;
+use super::notation::Notation;
 use super::print::Writer;
-use super::{Expr, Notation};
 use crate::count::Count;
 use crate::error::{Limit, Result};
-use crate::tree::{Parts, Run};
+use crate::limits::{Charge, Limits, Meter};
+use crate::store::List;
+use crate::tree::{Below, Parts, without_limits};
 
 /// In a step, a part of more than this many nodes goes by a name.
 const MOST_UNNAMED_NODES: u64 = 16;
@@ -57,32 +59,44 @@ impl Expr {
 
     /// The value at x = 0, with 0^0 = 1. It is 0 if the first player wins the climb, and else 1.
     pub fn at_zero(&self) -> u8 {
-        Parts::of(&self.shape).fold(|_, below| at_zero(below.iter().map(|&(_, &value)| value)))
+        without_limits(|limits| self.value_at_zero(&mut Meter::start(limits)))
+    }
+
+    fn value_at_zero(&self, meter: &mut Meter) -> Result<u8> {
+        let value = |below: Below<'_, u8>| at_zero(below.map(|(_, &value)| value));
+        Parts::of(&self.shape, meter)?.fold(meter, |_, below, _| Ok(value(below)))
     }
 
     /// The evaluation at 0, with a step for each different exponent, innermost first, and a last
     /// one for the whole. `1` needs no step. A long part is named in its step, for the later ones.
     pub fn steps_at_zero(&self, notation: Notation) -> Vec<Step> {
-        let parts = Parts::of(&self.shape);
+        without_limits(|limits| self.steps_at_zero_within(notation, limits))
+    }
+
+    /// [`steps_at_zero`](Expr::steps_at_zero), within limits.
+    ///
+    /// # Errors
+    ///
+    /// [`Limit`](crate::Error::Limit) when one of `limits` is met.
+    pub fn steps_at_zero_within(&self, notation: Notation, limits: &Limits) -> Result<Vec<Step>> {
+        let meter = &mut Meter::start(limits);
+        let parts = Parts::of(&self.shape, meter)?;
         let is_long = |part| parts.tree(part).saturated_nodes() > MOST_UNNAMED_NODES;
-        let writer = Writer::new(&parts, notation, is_long);
-        let (mut values, mut steps) = (Vec::new(), Vec::new());
+        let mut writer = Writer::new(&parts, notation, &is_long, meter)?;
+        let (mut values, mut steps) = (List::new(meter.budget()), List::new(meter.budget()));
+        let mut lines = Charge::new(meter.budget());
         for part in 0..parts.len() {
             let value = at_zero(parts.runs(part).map(|(_, exponent)| values[exponent]));
-            values.push(value);
+            values.push(value)?;
             let shape = parts.tree(part).clone();
-            if shape.is_leaf() {
-                continue;
+            if !shape.is_leaf() {
+                let line = writer.step(part, &values, meter)?;
+                lines.add(line.capacity())?;
+                let part = Self { shape };
+                steps.push(Step { part, value, line })?;
             }
-            let mut line = String::new();
-            writer.write_line(part, &mut line);
-            line.push_str(" = ");
-            writer.write_at_zero(part, &values, &mut line);
-            line.push_str(&format!(" = {value}"));
-            let part = Self { shape };
-            steps.push(Step { part, value, line });
         }
-        steps
+        Ok(steps.into_vec())
     }
 
     /// The exact value at a whole number.
@@ -92,23 +106,34 @@ impl Expr {
     /// [`Limit`](crate::Error::Limit) if the value has more than [`Expr::MOST_VALUE_BITS`] bits. A
     /// tower is refused at once, from the size of its exponent.
     pub fn at(&self, x: u64) -> Result<Count> {
+        self.at_within(x, &Limits::new())
+    }
+
+    /// [`at`](Expr::at), within limits.
+    ///
+    /// # Errors
+    ///
+    /// As for [`at`](Expr::at), and [`Limit`](crate::Error::Limit) when one of `limits` is met.
+    pub fn at_within(&self, x: u64, limits: &Limits) -> Result<Count> {
+        let meter = &mut Meter::start(limits);
         match x {
-            0 => return Ok(u64::from(self.at_zero()).into()),
+            0 => return Ok(u64::from(self.value_at_zero(meter)?).into()),
             1 => return Ok(1.into()),
             _ => {}
         }
         // Every part is a power of x. Only the whole may exceed 32 bits: the others are exponents.
-        let exponent = Parts::of(&self.shape).fold(|_, below: &[(&Run, &Option<u32>)]| {
-            below.iter().try_fold(0_u32, |sum, &(run, &exponent)| {
+        let sum = |mut below: Below<'_, Option<u32>>| {
+            below.try_fold(0_u32, |sum, (run, &exponent)| {
                 let value = u32::try_from(x.checked_pow(exponent?)?).ok()?;
                 sum.checked_add(value.checked_mul(u32::try_from(&run.copies.0).ok()?)?)
             })
-        });
+        };
+        let exponent = Parts::of(&self.shape, meter)?.fold(meter, |_, below, _| Ok(sum(below)))?;
         let (what, most) = ("bits in the value of an expression", Self::MOST_VALUE_BITS);
         // The estimate only spares hopeless work. The value's own length decides.
         let may_fit = |&exponent: &u32| f64::from(exponent) * (x as f64).log2() < most as f64 + 1.0;
-        let value = (exponent.filter(may_fit)).map(|exponent| BigUint::from(x).pow(exponent));
-        match value {
+        let value = (exponent.filter(may_fit)).map(|exponent| digits::power(x, exponent, meter));
+        match value.transpose()? {
             Some(value) if value.bits() <= most => Ok(Count(value)),
             _ => Err(Limit::Size { what, most }.into()),
         }

@@ -1,6 +1,7 @@
 //! The words of an expression's text.
 
-use crate::error::{Error, ParseError, Result};
+use crate::cursor::Cursor;
+use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
@@ -21,32 +22,27 @@ pub(super) enum Token<'a> {
 pub(super) type Name<'a> = (char, &'a str);
 
 #[derive(Clone)]
-pub(super) struct Lexer<'a> {
-    text: &'a str,
-    rest: &'a str,
-}
+pub(super) struct Lexer<'a>(Cursor<'a>);
 
 impl<'a> Lexer<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { text, rest: text }
+        Self(Cursor::new(text))
     }
 
     /// The next token, and the byte at which it begins.
     pub(super) fn next_token(&mut self) -> Result<(Token<'a>, usize)> {
-        let is_blank = |letter: char| letter.is_whitespace() || letter == '\u{feff}';
-        self.rest = self.rest.trim_start_matches(is_blank);
-        let offset = self.offset();
-        let Some(letter) = self.rest.chars().next() else {
-            return Ok((Token::End, offset));
+        self.0.skip_blanks();
+        let offset = self.0.offset();
+        let Some(letter) = self.0.next_if(|letter| !letter.is_ascii_digit()) else {
+            return Ok(match self.0.digits() {
+                "" => (Token::End, offset),
+                digits => (Token::Digits(digits), offset),
+            });
         };
-        if letter.is_ascii_digit() {
-            return Ok((Token::Digits(self.digits()), offset));
-        }
-        self.rest = &self.rest[letter.len_utf8()..];
         let token = match letter {
             'x' | 'X' => Token::X,
             '*' | '·' | '⋅' | '×' => Token::Times,
-            '\\' if self.skip("cdot") => Token::Times,
+            '\\' if self.0.eat_str("cdot") => Token::Times,
             '^' => Token::Power,
             '(' => Token::Open(')'),
             '{' => Token::Open('}'),
@@ -60,39 +56,20 @@ impl<'a> Lexer<'a> {
     }
 
     pub(super) fn error(&self, offset: usize, reason: impl Into<String>) -> Error {
-        ParseError::at(self.text, offset, reason).into()
+        self.0.error_at(offset, reason).into()
     }
 
     /// The digits of `a1`, `a_1` or `a_{1}`.
     fn subscript(&mut self) -> Result<&'a str> {
-        let (is_lowered, is_bracketed) = match self.skip("_") {
-            true => (true, self.skip("{")),
-            false => (false, false),
-        };
-        let digits = self.digits();
+        let is_lowered = self.0.eat('_');
+        let is_bracketed = is_lowered && self.0.eat('{');
+        let digits = self.0.digits();
         if is_lowered && digits.is_empty() {
-            return Err(self.error(self.offset(), "expected the digits of a name"));
+            return Err(self.error(self.0.offset(), "expected the digits of a name"));
         }
-        if is_bracketed && !self.skip("}") {
-            return Err(self.error(self.offset(), "expected '}'"));
+        if is_bracketed && !self.0.eat('}') {
+            return Err(self.error(self.0.offset(), "expected '}'"));
         }
         Ok(digits)
-    }
-
-    fn digits(&mut self) -> &'a str {
-        let length = self.rest.bytes().take_while(u8::is_ascii_digit).count();
-        let digits;
-        (digits, self.rest) = self.rest.split_at(length);
-        digits
-    }
-
-    fn skip(&mut self, prefix: &str) -> bool {
-        let rest = self.rest.strip_prefix(prefix);
-        self.rest = rest.unwrap_or(self.rest);
-        rest.is_some()
-    }
-
-    fn offset(&self) -> usize {
-        self.text.len() - self.rest.len()
     }
 }

@@ -2,11 +2,12 @@
 
 use std::str::FromStr;
 
-use super::Expr;
-use super::expand::{Expander, Term};
+use super::expand::Expander;
+use super::expression::Expr;
 use super::lex::{Lexer, Name, Token};
 use crate::error::{Error, Result, excerpt};
-use crate::hash::FastMap;
+use crate::limits::{Limits, Meter};
+use crate::store::{List, Map};
 use crate::tree::Tree;
 
 impl FromStr for Expr {
@@ -15,39 +16,52 @@ impl FromStr for Expr {
     /// Fails with [`Error::Parse`], or with [`Error::Limit`] past [`Expr::MOST_EXPANSION`] or
     /// [`Expr::MOST_DIGITS`].
     fn from_str(text: &str) -> Result<Self> {
+        Self::parse_within(text, &Limits::new())
+    }
+}
+
+impl Expr {
+    /// [`parse`](str::parse), within limits.
+    ///
+    /// # Errors
+    ///
+    /// As for [`from_str`](Self::from_str), and [`Error::Limit`] when one of `limits` is met.
+    pub fn parse_within(text: &str, limits: &Limits) -> Result<Self> {
+        let mut meter = Meter::start(limits);
         let mut parser = Parser {
             lexer: Lexer::new(text),
-            expander: Expander::for_text(text),
-            names: FastMap::default(),
+            expander: Expander::for_text(text, &mut meter)?,
+            names: Map::new(meter.budget()),
+            open: List::new(meter.budget()),
+            meter,
         };
         while let Some(name) = parser.name_being_defined()? {
             let part = parser.expression_until(Token::Semicolon)?;
-            parser.names.insert(name, part);
+            parser.names.insert(name, part, &mut parser.meter)?;
         }
-        let shape = parser.expression_until(Token::End)?;
+        let whole = parser.expression_until(Token::End)?;
+        drop(parser.names);
+        let shape = parser.expander.finish(whole);
         Ok(Self { shape })
     }
 }
 
+/// For the whole and for each open bracket, the expander holds the product so far, and above it the
+/// operands of the last factor, `a^b^c`, which is folded from the right once it ends.
 struct Parser<'a> {
     lexer: Lexer<'a>,
     expander: Expander,
-    names: FastMap<Name<'a>, Tree>,
+    names: Map<Name<'a>, Tree>,
+    open: List<Bracket>,
+    meter: Meter,
 }
 
-/// What was read since an opening bracket, or outside all brackets.
-#[derive(Default)]
-struct Group {
-    product: Term,
-    /// The operands of the last factor, `a^b^c`, which is folded from the right once it ends.
-    tower: Vec<Term>,
-}
-
-/// A group that waits for a bracket to close.
-struct Waiting {
-    outer: Group,
+#[derive(Clone, Copy)]
+struct Bracket {
     closer: char,
     opened_at: usize,
+    /// The place of its product among the expander's terms.
+    product: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -60,7 +74,7 @@ impl<'a> Parser<'a> {
         if !matches!(ahead.next_token(), Ok((Token::Equals, _))) {
             return Ok(None);
         }
-        if self.names.contains_key(&name) {
+        if self.names.get(&name).is_some() {
             return Err(self.name_error(name, offset, "is defined twice"));
         }
         self.lexer = ahead;
@@ -68,26 +82,26 @@ impl<'a> Parser<'a> {
     }
 
     fn expression_until(&mut self, end: Token<'a>) -> Result<Tree> {
-        let mut waiting: Vec<Waiting> = Vec::new();
-        let mut group = Group::default();
+        self.expander.push_one()?;
         let mut wants_operand = true;
         loop {
-            let (token, offset) = self.lexer.next_token()?;
+            self.meter.tick()?;
+            let ((token, offset), open) = (self.lexer.next_token()?, self.open.last().copied());
             if !wants_operand && token != Token::Power {
-                self.finish_tower(&mut group)?;
+                self.finish_tower(open.map_or(0, |open| open.product))?;
             }
-            if let Some(operand) = self.operand(token, offset)? {
-                group.tower.push(operand);
+            if self.operand(token, offset)? {
                 wants_operand = false;
                 continue;
             }
-            match (token, waiting.last()) {
+            match (token, open) {
                 (Token::Open(closer), _) => {
-                    waiting.push(Waiting {
-                        outer: std::mem::take(&mut group),
+                    self.open.push(Bracket {
                         closer,
                         opened_at: offset,
-                    });
+                        product: self.expander.len(),
+                    })?;
+                    self.expander.push_one()?;
                     wants_operand = true;
                 }
                 _ if wants_operand => {
@@ -95,52 +109,53 @@ impl<'a> Parser<'a> {
                     return Err(self.lexer.error(offset, reason));
                 }
                 (Token::Times | Token::Power, _) => wants_operand = true,
+                // Its product becomes an operand, just where it stands.
                 (Token::Close(bracket), Some(open)) if bracket == open.closer => {
-                    let outer = waiting.pop().map(|open| open.outer).unwrap_or_default();
-                    let inner = std::mem::replace(&mut group, outer);
-                    group.tower.push(inner.product);
+                    self.open.pop();
                 }
                 (_, None) if token == end => {
-                    self.refuse_number(&group.product)?;
-                    return Ok(self.expander.tree_of(&group.product)?);
+                    self.refuse_number(0)?;
+                    return Ok(self.expander.pop_tree(&mut self.meter)?);
                 }
-                (_, open) => return Err(self.misplaced(token, offset, open)),
+                _ => return Err(self.misplaced(token, offset, open)),
             }
         }
     }
 
-    fn operand(&mut self, token: Token<'a>, offset: usize) -> Result<Option<Term>> {
-        Ok(Some(match token {
-            Token::X => self.expander.x(),
-            Token::Digits(digits) => Term::number(digits, offset)?,
+    /// Pushes the token if it is an operand, and says whether it is.
+    fn operand(&mut self, token: Token<'a>, offset: usize) -> Result<bool> {
+        match token {
+            Token::X => self.expander.push_x()?,
+            Token::Digits(digits) => self.expander.push_number(digits, offset)?,
             Token::Name(name) => match self.names.get(&name) {
-                Some(part) => Term::from(part.clone()),
+                Some(part) => self.expander.push_tree(part.clone())?,
                 None => return Err(self.name_error(name, offset, "is not defined")),
             },
-            _ => return Ok(None),
-        }))
-    }
-
-    fn finish_tower(&mut self, group: &mut Group) -> Result<()> {
-        let mut power = group.tower.pop().unwrap_or_default();
-        while let Some(base) = group.tower.pop() {
-            if !power.is_number() {
-                self.refuse_number(&base)?;
-            }
-            power = self.expander.power(&base, &power)?;
+            _ => return Ok(false),
         }
-        Ok(group.product.multiply(power)?)
+        Ok(true)
     }
 
-    fn refuse_number(&self, term: &Term) -> Result<()> {
+    fn finish_tower(&mut self, product: usize) -> Result<()> {
+        for base in (product + 1..self.expander.len() - 1).rev() {
+            self.meter.tick()?;
+            if !self.expander.top_is_number() {
+                self.refuse_number(base)?;
+            }
+            self.expander.raise(&mut self.meter)?;
+        }
+        Ok(self.expander.multiply()?)
+    }
+
+    fn refuse_number(&self, term: usize) -> Result<()> {
         let reason = "a number other than 1 can only count the factors of a power, as in x^3";
-        match term.number_offset() {
+        match self.expander.number_offset(term) {
             Some(offset) => Err(self.lexer.error(offset, reason)),
             None => Ok(()),
         }
     }
 
-    fn misplaced(&self, token: Token<'a>, offset: usize, open: Option<&Waiting>) -> Error {
+    fn misplaced(&self, token: Token<'a>, offset: usize, open: Option<Bracket>) -> Error {
         let (offset, reason) = match (token, open) {
             (Token::End, Some(open)) => (open.opened_at, "this bracket is never closed".into()),
             (_, Some(open)) => (offset, format!("expected '{}'", open.closer)),

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
-use super::Expr;
-use super::notation::{Notation, Symbols};
+use super::expression::Expr;
+use super::notation::{Brackets, Notation, Symbols};
 use crate::count::Count;
 use crate::error::{Limit, Result};
-use crate::tree::{Parts, Run, Tree};
+use crate::limits::{Limits, Meter};
+use crate::store::{List, Step, Walk};
+use crate::tree::{Below, Parts, Tree, without_limits};
 
 /// Up to this many equal factors are written out, and more as a power.
 const MOST_REPEATS: usize = 3;
@@ -22,11 +24,21 @@ impl Expr {
     /// The text that `Display` gives, in any notation: [`unfolded`](Expr::unfolded) if that is
     /// short, and else [`shared`](Expr::shared).
     pub fn written(&self, notation: Notation) -> String {
-        let parts = Parts::of(&self.shape);
-        if unfolded_letters(&parts) <= Self::MOST_LETTERS_IN_FULL {
-            Writer::new(&parts, notation, |_| false).text()
+        without_limits(|limits| self.written_within(notation, limits))
+    }
+
+    /// [`written`](Expr::written), within limits.
+    ///
+    /// # Errors
+    ///
+    /// [`Limit`](crate::Error::Limit) when one of `limits` is met.
+    pub fn written_within(&self, notation: Notation, limits: &Limits) -> Result<String> {
+        let meter = &mut Meter::start(limits);
+        let parts = Parts::of(&self.shape, meter)?;
+        if unfolded_letters(&parts, meter)? <= Self::MOST_LETTERS_IN_FULL {
+            Writer::new(&parts, notation, &|_| false, meter)?.whole(meter)
         } else {
-            Writer::sharing(&parts, notation).text()
+            Writer::sharing(&parts, notation, meter)?.whole(meter)
         }
     }
 
@@ -36,15 +48,26 @@ impl Expr {
     ///
     /// [`Limit`](crate::Error::Limit) past [`Expr::MOST_UNFOLDED_LETTERS`], before any is written.
     pub fn unfolded(&self, notation: Notation) -> Result<String> {
-        let parts = Parts::of(&self.shape);
-        if unfolded_letters(&parts) > Self::MOST_UNFOLDED_LETTERS {
+        self.unfolded_within(notation, &Limits::new())
+    }
+
+    /// [`unfolded`](Expr::unfolded), within limits.
+    ///
+    /// # Errors
+    ///
+    /// As for [`unfolded`](Expr::unfolded), and
+    /// [`Limit`](crate::Error::Limit) when one of `limits` is met.
+    pub fn unfolded_within(&self, notation: Notation, limits: &Limits) -> Result<String> {
+        let meter = &mut Meter::start(limits);
+        let parts = Parts::of(&self.shape, meter)?;
+        if unfolded_letters(&parts, meter)? > Self::MOST_UNFOLDED_LETTERS {
             let (what, most) = (
                 "letters in an unfolded expression",
                 Self::MOST_UNFOLDED_LETTERS,
             );
             return Err(Limit::Size { what, most }.into());
         }
-        Ok(Writer::new(&parts, notation, |_| false).text())
+        Writer::new(&parts, notation, &|_| false, meter)?.whole(meter)
     }
 
     /// The text with a name for each part that repeats, and powers for all equal factors. Its
@@ -59,7 +82,10 @@ impl Expr {
     /// # Ok::<(), treeplay::Error>(())
     /// ```
     pub fn shared(&self, notation: Notation) -> String {
-        Writer::sharing(&Parts::of(&self.shape), notation).text()
+        without_limits(|limits| {
+            let meter = &mut Meter::start(limits);
+            Writer::sharing(&Parts::of(&self.shape, meter)?, notation, meter)?.whole(meter)
+        })
     }
 }
 
@@ -69,34 +95,41 @@ impl fmt::Display for Expr {
     }
 }
 
+impl fmt::Debug for Expr {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Expr({self})")
+    }
+}
+
 /// The letters and digits of the unfolded text, saturated. Long numbers count a little high.
-fn unfolded_letters(parts: &Parts<'_>) -> u64 {
-    parts.fold(|_, below: &[(&Run, &u64)]| {
-        let factors = below.iter().map(|&(run, &exponent)| {
+fn unfolded_letters(parts: &Parts<'_>, meter: &mut Meter) -> Result<u64> {
+    parts.fold(meter, |_, below: Below<'_, u64>, _| {
+        let factors = below.map(|(run, &exponent)| {
             let factor = exponent.saturating_add(1);
             match run.saturated_copies() {
                 copies @ ..=MOST_REPEATS => factor.saturating_mul(copies as u64),
                 _ => factor.saturating_add(run.copies.0.bits() / 3),
             }
         });
-        factors.fold(0, u64::saturating_add)
+        Ok(factors.fold(0, u64::saturating_add))
     })
 }
 
-/// Something that is still to be written.
-enum Piece<'t> {
-    Symbol(&'static str),
-    Number(&'t Count),
-    /// `x` to the power of this part.
-    Factor(usize),
+/// `x` to the power of a part.
+#[derive(Clone, Copy)]
+struct Factor<'t> {
+    exponent: usize,
+    /// How often it occurs, if that is written as a power.
+    copies: Option<&'t Count>,
 }
 
 pub(super) struct Writer<'a, 't> {
     parts: &'a Parts<'t>,
     symbols: &'static Symbols,
     /// The number in each part's name, if it has one.
-    names: Vec<Option<usize>>,
+    names: List<Option<u32>>,
     most_repeats: usize,
+    text: List<u8>,
 }
 
 impl<'a, 't> Writer<'a, 't> {
@@ -104,126 +137,149 @@ impl<'a, 't> Writer<'a, 't> {
     pub(super) fn new(
         parts: &'a Parts<'t>,
         notation: Notation,
-        is_named: impl Fn(usize) -> bool,
-    ) -> Self {
+        is_named: &dyn Fn(usize) -> bool,
+        meter: &mut Meter,
+    ) -> Result<Self, Limit> {
         let mut numbers = 1..;
         let name = |part| (part != parts.whole() && is_named(part)).then(|| numbers.next())?;
-        Self {
+        Ok(Self {
             parts,
             symbols: notation.symbols(),
-            names: (0..parts.len()).map(name).collect(),
+            names: List::collect((0..parts.len()).map(name), meter)?,
             most_repeats: MOST_REPEATS,
-        }
+            text: List::new(meter.budget()),
+        })
     }
 
-    fn sharing(parts: &'a Parts<'t>, notation: Notation) -> Self {
-        let uses = parts.uses();
+    fn sharing(parts: &'a Parts<'t>, notation: Notation, meter: &mut Meter) -> Result<Self, Limit> {
+        let uses = parts.uses(meter)?;
         let is_named =
             |part: usize| uses[part] > 1 && parts.tree(part).saturated_nodes() > MOST_UNNAMED_NODES;
-        Self {
+        Ok(Self {
             most_repeats: 1,
-            ..Self::new(parts, notation, is_named)
-        }
+            ..Self::new(parts, notation, &is_named, meter)?
+        })
     }
 
     /// The definitions, and then the whole.
-    fn text(&self) -> String {
-        let mut text = String::new();
-        for part in (0..self.parts.len()).filter(|&part| self.names[part].is_some()) {
-            self.write_line(part, &mut text);
-            text.push_str("; ");
+    fn whole(mut self, meter: &mut Meter) -> Result<String> {
+        for part in 0..self.parts.len() {
+            if self.names[part].is_some() {
+                self.write_line(part, meter)?;
+                self.write(&["; "])?;
+            }
         }
-        self.write_line(self.parts.whole(), &mut text);
-        text
+        self.write_line(self.parts.whole(), meter)?;
+        Ok(self.take_text())
+    }
+
+    /// A part, then the same as powers of 0, given the value of each part there, then its value.
+    pub(super) fn step(&mut self, part: usize, values: &[u8], meter: &mut Meter) -> Result<String> {
+        self.write_line(part, meter)?;
+        let [before, after] = self.symbols.simple_exponent;
+        for (index, factor) in self.factors(part) {
+            meter.tick()?;
+            let gap = if index == 0 {
+                " = "
+            } else {
+                self.symbols.wide_times
+            };
+            let [open, close] = factor.copies.map_or(["", ""], |_| ["(", ")"]);
+            let value = values[factor.exponent].to_string();
+            self.write(&[gap, open, "0", before, &value, after, close])?;
+            self.write_copies(factor)?;
+        }
+        self.write(&[" = ", &values[part].to_string()])?;
+        Ok(self.take_text())
     }
 
     /// Writes a part as a product, after `name = ` if it has a name.
-    pub(super) fn write_line(&self, part: usize, text: &mut String) {
+    fn write_line(&mut self, part: usize, meter: &mut Meter) -> Result<(), Limit> {
         if let Some(number) = self.names[part] {
-            self.write_name(number, text);
-            text.push_str(" = ");
+            self.write_name(number)?;
+            self.write(&[" = "])?;
         }
         if self.parts.tree(part).is_leaf() {
-            text.push('1');
+            return self.write(&["1"]);
         }
-        let mut pending = Vec::new();
-        self.push_factors(part, self.symbols.wide_times, &mut pending);
-        while let Some(piece) = pending.pop() {
-            match piece {
-                Piece::Symbol(symbol) => text.push_str(symbol),
-                Piece::Number(number) => text.push_str(&number.to_string()),
-                Piece::Factor(exponent) => self.open_factor(exponent, text, &mut pending),
+        let mut walk = Walk::new(meter.budget());
+        walk.enter(None, self.factors(part))?;
+        while let Some(step) = walk.step(meter)? {
+            match step {
+                Step::Child((index, factor)) => {
+                    self.write(&[match (index, walk.path().len()) {
+                        (0, _) => "",
+                        (_, 1) => self.symbols.wide_times,
+                        _ => self.symbols.times,
+                    }])?;
+                    self.write(&[self.brackets(factor)[0], "x", self.raisers(factor)[0]])?;
+                    match self.names[factor.exponent] {
+                        Some(number) => {
+                            self.write_name(number)?;
+                            self.close(factor)?;
+                        }
+                        None => walk.enter(Some(factor), self.factors(factor.exponent))?,
+                    }
+                }
+                Step::Leave(Some(factor)) => self.close(factor)?,
+                Step::Leave(None) => {}
             }
         }
+        Ok(())
     }
 
-    /// Writes a part as a product of powers of 0, given the value of each part there.
-    pub(super) fn write_at_zero(&self, part: usize, values: &[u8], text: &mut String) {
-        let [before, after] = self.symbols.simple_exponent;
-        let factors = self.parts.runs(part).flat_map(|(run, exponent)| {
-            let factor = format!("0{before}{}{after}", values[exponent]);
-            match run.saturated_copies() {
-                copies if copies <= self.most_repeats => vec![factor; copies],
-                _ => vec![format!("({factor}){before}{}{after}", run.copies)],
-            }
+    /// The factors of a part as they are written, each with its place.
+    fn factors(&self, part: usize) -> impl Iterator<Item = (usize, Factor<'t>)> + use<'a, 't> {
+        let most_repeats = self.most_repeats;
+        let factors = self.parts.runs(part).flat_map(move |(run, exponent)| {
+            let copies = (run.saturated_copies() > most_repeats).then_some(&run.copies);
+            let repeats = copies.map_or(run.saturated_copies(), |_| 1);
+            std::iter::repeat_n(Factor { exponent, copies }, repeats)
         });
-        text.push_str(&factors.collect::<Vec<_>>().join(self.symbols.wide_times));
+        factors.enumerate()
     }
 
-    fn write_name(&self, number: usize, text: &mut String) {
-        let [before, after] = self.symbols.name;
-        text.extend([before, &number.to_string(), after]);
-    }
-
-    /// Writes the beginning of a factor, and leaves the rest on the stack.
-    fn open_factor(&self, exponent: usize, text: &mut String, pending: &mut Vec<Piece<'t>>) {
-        text.push('x');
-        let (tree, name) = (self.parts.tree(exponent), self.names[exponent]);
-        if tree.is_leaf() {
-            return;
+    /// What stands round a whole factor.
+    fn brackets(&self, factor: Factor<'t>) -> Brackets {
+        match factor.copies.is_some() && !self.parts.tree(factor.exponent).is_leaf() {
+            true => ["(", ")"],
+            false => ["", ""],
         }
-        let [before, after] = if name.is_some() || is_one_factor(tree) {
+    }
+
+    /// What stands round its exponent.
+    fn raisers(&self, factor: Factor<'t>) -> Brackets {
+        let tree = self.parts.tree(factor.exponent);
+        if tree.is_leaf() {
+            ["", ""]
+        } else if self.names[factor.exponent].is_some() || is_one_factor(tree) {
             self.symbols.simple_exponent
         } else {
             self.symbols.exponent
-        };
-        text.push_str(before);
-        pending.push(Piece::Symbol(after));
-        match name {
-            Some(number) => self.write_name(number, text),
-            None => self.push_factors(exponent, self.symbols.times, pending),
         }
     }
 
-    /// Leaves the factors of a part on the stack, with the first on top.
-    fn push_factors(&self, part: usize, times: &'static str, pending: &mut Vec<Piece<'t>>) {
-        use Piece::{Factor, Number, Symbol};
+    fn close(&mut self, factor: Factor<'t>) -> Result<(), Limit> {
+        self.write(&[self.raisers(factor)[1], self.brackets(factor)[1]])?;
+        self.write_copies(factor)
+    }
 
-        let first = pending.len();
-        for (run, exponent) in self.parts.runs(part) {
-            if run.saturated_copies() <= self.most_repeats {
-                for _ in 0..run.saturated_copies() {
-                    pending.extend([Factor(exponent), Symbol(times)]);
-                }
-                continue;
-            }
-            if run.branch.subtree().is_leaf() {
-                pending.push(Factor(exponent));
-            } else {
-                pending.extend([Symbol("("), Factor(exponent), Symbol(")")]);
-            }
-            let [before, after] = self.symbols.simple_exponent;
-            pending.extend([
-                Symbol(before),
-                Number(&run.copies),
-                Symbol(after),
-                Symbol(times),
-            ]);
-        }
-        if pending.len() > first {
-            pending.pop();
-            pending[first..].reverse();
-        }
+    fn write_copies(&mut self, factor: Factor<'t>) -> Result<(), Limit> {
+        let [before, after] = self.symbols.simple_exponent;
+        (factor.copies).map_or(Ok(()), |it| self.write(&[before, &it.to_string(), after]))
+    }
+
+    fn write_name(&mut self, number: u32) -> Result<(), Limit> {
+        let [before, after] = self.symbols.name;
+        self.write(&[before, &number.to_string(), after])
+    }
+
+    fn write(&mut self, pieces: &[&str]) -> Result<(), Limit> {
+        (pieces.iter()).try_for_each(|piece| self.text.extend_from_slice(piece.as_bytes()))
+    }
+
+    fn take_text(&mut self) -> String {
+        String::from_utf8(self.text.take().into_vec()).expect("every piece is ASCII")
     }
 }
 

@@ -1,6 +1,10 @@
 //! Trees made from trees.
 
-use super::{Branch, Forest, Parts, Run, Tree};
+use super::forest::{Draft, Forest};
+use super::node::{Branch, Run, Tree};
+use super::parts::{Below, Parts, without_limits};
+use crate::error::Result;
+use crate::limits::{Limits, Meter};
 use crate::value::Score;
 
 impl Tree {
@@ -63,18 +67,28 @@ impl Tree {
     /// The tree with every leaf a loss and no extra turn: what is left for a climb to see.
     #[must_use]
     pub fn shape(&self) -> Self {
-        let mut forest = Forest::default();
-        Parts::of(self).fold(|tree, below: &[(&Run, &Self)]| {
-            let is_plain = |&(run, shape): &(&Run, &Self)| {
-                !run.branch.keeps_turn && run.branch.subtree.address() == shape.address()
-            };
-            // What is a shape already is not stored a second time.
-            if tree.score().is_none_or(|score| score == Score::LOSS) && below.iter().all(is_plain) {
-                return forest.share(tree.clone());
-            }
-            let plain = |&(run, shape): &(&Run, &Self)| Run::new(shape.clone(), run.copies.clone());
-            forest.share(Self::from_runs(below.iter().map(plain).collect()))
-        })
+        without_limits(|limits| self.shape_within(limits))
+    }
+
+    pub(crate) fn shape_within(&self, limits: &Limits) -> Result<Self> {
+        let meter = &mut Meter::start(limits);
+        let (mut forest, mut draft) = (Forest::new(meter.budget()), Draft::new(meter.budget()));
+        let shape =
+            Parts::of(self, meter)?.fold(meter, |tree, below: Below<'_, Self>, meter| {
+                let is_plain = |(run, shape): (&Run, &Self)| {
+                    !run.branch.keeps_turn && run.branch.subtree.address() == shape.address()
+                };
+                // What is a shape already is not stored a second time.
+                if tree.score().is_none_or(|it| it == Score::LOSS) && below.clone().all(is_plain) {
+                    return forest.share(tree.clone(), meter);
+                }
+                for (run, shape) in below {
+                    meter.tick()?;
+                    draft.push(Run::new(shape.clone(), run.copies.clone()))?;
+                }
+                forest.node(&mut draft, meter)
+            })?;
+        Ok(forest.finish(shape))
     }
 
     /// A shape whose climb the first player wins exactly if, in this tree, that player can force a
@@ -96,30 +110,43 @@ impl Tree {
     /// ```
     #[must_use]
     pub fn climb_for(&self, goal: Score) -> Self {
-        let mut forest = Forest::default();
-        let stuck = forest.share(Self::leaf());
-        // Each subtree has two climbs: with the first player to move, and with the second.
-        let [climb, _] = Parts::of(self).fold(|tree, below: &[(&Run, &[Self; 2])]| {
-            [0, 1].map(|mover| {
-                let mut runs = Vec::with_capacity(below.len());
+        without_limits(|limits| self.climb_for_within(goal, limits))
+    }
+
+    /// [`climb_for`](Tree::climb_for), within limits.
+    ///
+    /// # Errors
+    ///
+    /// [`Limit`](crate::Error::Limit) when one of `limits` is met.
+    pub fn climb_for_within(&self, goal: Score, limits: &Limits) -> Result<Self> {
+        let meter = &mut Meter::start(limits);
+        let (mut forest, mut draft) = (Forest::new(meter.budget()), Draft::new(meter.budget()));
+        let mut climb =
+            |tree: &Self, below: Below<'_, [Self; 2]>, mover: usize, meter: &mut Meter| {
                 for (run, climbs) in below {
+                    meter.tick()?;
                     let next = match run.branch.keeps_turn {
-                        true => forest.share(Self::node([climbs[mover].clone()])),
+                        true => forest.share(Self::node([climbs[mover].clone()]), meter)?,
                         false => climbs[1 - mover].clone(),
                     };
-                    runs.push(Run::new(next, run.copies.clone()));
+                    draft.push(Run::new(next, run.copies.clone()))?;
                 }
                 let is_content = |score: Score| match mover {
                     0 => score >= goal,
                     _ => -i64::from(score.get()) < i64::from(goal.get()),
                 };
                 if tree.score().is_some_and(is_content) {
-                    runs.push(Run::single(stuck.clone()));
+                    draft.push(Run::single(forest.share(Self::leaf(), meter)?))?;
                 }
-                forest.share(Self::from_runs(runs))
-            })
-        });
-        climb
+                forest.node(&mut draft, meter)
+            };
+        // Each subtree has two climbs: with the first player to move, and with the second.
+        let [first, second] = Parts::of(self, meter)?.fold(meter, |tree, below, meter| {
+            let first = climb(tree, below.clone(), 0, meter)?;
+            Ok([first, climb(tree, below, 1, meter)?])
+        })?;
+        drop(second);
+        Ok(forest.finish(first))
     }
 }
 

@@ -1,6 +1,6 @@
 //! All shapes of a size, by the level sequences of Beyer and Hedetniemi.
 
-use super::Tree;
+use super::node::Tree;
 use crate::error::{Limit, Result};
 
 impl Tree {

@@ -1,28 +1,69 @@
 //! One copy of each tree, while many are built.
 
-use hashbrown::HashTable;
+use super::node::{Run, Tree};
+use crate::error::Limit;
+use crate::limits::{Budget, Charge, Meter};
+use crate::store::{Interner, List, sort};
 
-use super::Tree;
-
-#[derive(Default)]
 pub(crate) struct Forest {
-    trees: HashTable<(u64, Tree)>,
+    trees: Interner<Tree>,
+    /// The nodes that were made for it.
+    nodes: Charge,
 }
 
 impl Forest {
-    /// The most that the table takes for each tree: it is never under a third full, and while it
-    /// grows the old table is still there.
-    pub(super) const BYTES_PER_TREE: usize = 4 * size_of::<(u64, Tree)>();
-
-    /// The first tree that was shared here and equals `tree`. Quick if its subtrees were shared.
-    pub(crate) fn share(&mut self, tree: Tree) -> Tree {
-        let print = tree.fingerprint();
-        let is_equal = |(other, known): &(u64, Tree)| *other == print && *known == tree;
-        let entry = self.trees.entry(print, is_equal, |&(print, _)| print);
-        entry.or_insert((print, tree)).get().1.clone()
+    pub(crate) fn new(budget: &Budget) -> Self {
+        Self {
+            trees: Interner::new(budget),
+            nodes: Charge::new(budget),
+        }
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.trees.len()
+    /// The first tree that was shared here and equals `tree`. Quick if its subtrees were shared.
+    pub(crate) fn share(&mut self, tree: Tree, meter: &mut Meter) -> Result<Tree, Limit> {
+        let (bytes, known) = (tree.unshared_bytes(), self.trees.len());
+        let number = self.trees.add(tree, meter)? as usize;
+        if number == known {
+            self.nodes.add(bytes)?;
+        }
+        Ok(self.trees[number].clone())
+    }
+
+    /// Shares the root that has the draft's branches, and empties the draft.
+    pub(crate) fn node(&mut self, draft: &mut Draft, meter: &mut Meter) -> Result<Tree, Limit> {
+        sort(&mut draft.runs, |a, b| a.branch.cmp(&b.branch), meter)?;
+        // A short list is copied, so that the next draft need not grow one.
+        let runs = match draft.runs.len() {
+            ..=1024 => draft.runs.drain(..).collect(),
+            _ => draft.runs.take().into_vec(),
+        };
+        draft.digits.remove(usize::MAX);
+        self.share(Tree::from_runs(runs), meter)
+    }
+
+    /// Ends the job. Its nodes stay charged for as long as the root of its result lives.
+    pub(crate) fn finish(self, result: Tree) -> Tree {
+        drop(self.trees);
+        result.charged(self.nodes)
+    }
+}
+
+/// The branches of a node that is being built.
+pub(crate) struct Draft {
+    runs: List<Run>,
+    digits: Charge,
+}
+
+impl Draft {
+    pub(crate) fn new(budget: &Budget) -> Self {
+        Self {
+            runs: List::new(budget),
+            digits: Charge::new(budget),
+        }
+    }
+
+    pub(crate) fn push(&mut self, run: Run) -> Result<(), Limit> {
+        self.digits.add(run.digit_bytes())?;
+        self.runs.push(run)
     }
 }

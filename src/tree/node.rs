@@ -1,118 +1,125 @@
-//! How a tree is stored, ordered and dropped, all without recursion.
+//! How a tree is stored, and dropped without recursion.
 
 use std::cmp::Ordering;
-use std::fmt;
-use std::hash::{Hash, Hasher};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
-use super::{Branch, Tree};
 use crate::count::Count;
-use crate::hash::FastSet;
+use crate::limits::Charge;
 use crate::value::Score;
 
-pub(super) struct Node {
-    /// A loss, unless this is a leaf.
-    pub(super) score: Score,
-    /// Sorted, and all different.
-    runs: Box<[Run]>,
-    saturated_nodes: u64,
-    pub(super) height: usize,
-    /// Equal for equal trees. It finds candidates and breaks ties, and identifies nothing.
-    fingerprint: u64,
-}
-
-/// A branch, and how many times over a node has it.
+/// A finite game tree: a shape, a score at each leaf, and the branches that keep the turn.
+///
+/// Branches have no names and no order, so two trees are equal exactly when they are isomorphic.
+/// Trees are immutable and share their subtrees, and a clone costs a reference count. They sort
+/// by size, as far as 64 bits count it, and then in a fixed order that means nothing.
+///
+/// A tree is a [`Game`](crate::Game) too, with its scores and extra turns.
+/// [`TreeClimbing`](crate::games::TreeClimbing) plays its shape alone.
+///
+/// ```
+/// use treeplay::Tree;
+/// use treeplay::games::NumberGame;
+///
+/// // From 4 the moves lead to 2 and to 1.
+/// let one = Tree::leaf();
+/// let two = Tree::node([one.clone()]);
+/// let four = Tree::node([two, one]);
+/// assert_eq!(Tree::of(&NumberGame::new(4)?)?, four);
+/// assert_eq!(four.nodes(), 4);
+/// assert_eq!(four.distinct_subtrees(), 3);
+/// # Ok::<(), treeplay::Error>(())
+/// ```
 #[derive(Clone)]
-pub(crate) struct Run {
-    pub(crate) branch: Branch,
-    pub(crate) copies: Count,
-    /// The node's branches in earlier runs, saturated.
-    pub(super) earlier: usize,
+pub struct Tree(Arc<Node>);
+
+/// One move of a [`Tree`]: the subtree that it leads to, and who moves there.
+///
+/// ```
+/// use treeplay::tree::Branch;
+/// use treeplay::{Score, Tree, Value, solve};
+///
+/// let tree = Tree::node([Branch::keeping_turn(Tree::scored_leaf(Score::WIN))]);
+/// assert_eq!(solve(&tree)?.value(), Value::win_in(1));
+/// # Ok::<(), treeplay::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Branch {
+    pub(super) subtree: Tree,
+    pub(super) keeps_turn: bool,
 }
 
-impl Run {
-    pub(crate) fn new(branch: impl Into<Branch>, copies: Count) -> Self {
+impl Branch {
+    /// A move after which the same player moves again. An ordinary one is `Branch::from(subtree)`.
+    pub fn keeping_turn(subtree: Tree) -> Self {
         Self {
-            branch: branch.into(),
-            copies,
-            earlier: 0,
+            subtree,
+            keeps_turn: true,
         }
     }
 
-    pub(crate) fn single(branch: impl Into<Branch>) -> Self {
-        Self::new(branch, Count::from(1))
+    /// The rest of the game.
+    pub fn subtree(&self) -> &Tree {
+        &self.subtree
     }
 
-    pub(crate) fn saturated_copies(&self) -> usize {
-        usize::try_from(&self.copies.0).unwrap_or(usize::MAX)
+    /// Whether the same player moves again.
+    pub fn keeps_turn(&self) -> bool {
+        self.keeps_turn
     }
 }
 
-impl Node {
-    pub(super) fn new(score: Score, mut runs: Box<[Run]>) -> Self {
-        let (mut saturated_nodes, mut height, mut branches) = (1_u64, 0, 0_usize);
-        let mut fingerprint = mix(0, score.get() as u64);
-        for run in &mut runs {
-            run.earlier = branches;
-            branches = branches.saturating_add(run.saturated_copies());
-            let below = &run.branch.subtree.0;
-            let copies = run.copies.to_u64().unwrap_or(u64::MAX);
-            saturated_nodes =
-                saturated_nodes.saturating_add(below.saturated_nodes.saturating_mul(copies));
-            height = height.max(below.height + 1);
-            fingerprint = mix(fingerprint, below.fingerprint);
-            fingerprint = mix(fingerprint, run.branch.keeps_turn.into());
-            fingerprint = run.copies.0.iter_u64_digits().fold(fingerprint, mix);
-        }
+impl From<Tree> for Branch {
+    fn from(subtree: Tree) -> Self {
         Self {
-            score,
-            runs,
-            saturated_nodes,
-            height,
-            fingerprint,
-        }
-    }
-
-    /// Compares all but the subtrees.
-    fn cmp_roots(&self, other: &Self) -> Ordering {
-        fn labels(run: &Run) -> (bool, &Count) {
-            (run.branch.keeps_turn, &run.copies)
-        }
-        let key = |node: &Self| {
-            (
-                node.saturated_nodes,
-                node.height,
-                node.score,
-                node.fingerprint,
-            )
-        };
-        let by_runs = || (self.runs.iter().map(labels)).cmp(other.runs.iter().map(labels));
-        key(self).cmp(&key(other)).then_with(by_runs)
-    }
-}
-
-/// The order of branches, and so the text of an expression, depends on this function. It is spelled
-/// out here so that the text is the same on every machine and with every version of a dependency.
-fn mix(state: u64, word: u64) -> u64 {
-    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-    let spread = (state.rotate_left(23) ^ word)
-        .wrapping_add(1)
-        .wrapping_mul(ODD);
-    (spread ^ spread >> 32).wrapping_mul(ODD)
-}
-
-impl Drop for Node {
-    fn drop(&mut self) {
-        let mut pending = Vec::from(std::mem::take(&mut self.runs));
-        while let Some(run) = pending.pop() {
-            if let Some(mut node) = Arc::into_inner(run.branch.subtree.0) {
-                pending.extend(std::mem::take(&mut node.runs));
-            }
+            subtree,
+            keeps_turn: false,
         }
     }
 }
 
 impl Tree {
+    /// A single node, where the player to move has lost.
+    pub fn leaf() -> Self {
+        Self::scored_leaf(Score::LOSS)
+    }
+
+    /// A single node, where the player to move gets `score`.
+    pub fn scored_leaf(score: Score) -> Self {
+        Self(Arc::new(Node::new(score, Box::default())))
+    }
+
+    /// A root with these subtrees or [`Branch`]es; with none, a [`leaf`](Tree::leaf).
+    pub fn node(branches: impl IntoIterator<Item: Into<Branch>>) -> Self {
+        Self::from_runs(branches.into_iter().map(Run::single).collect())
+    }
+
+    /// The result for the player to move at the root, if the root is a leaf.
+    pub fn score(&self) -> Option<Score> {
+        self.is_leaf().then_some(self.0.score)
+    }
+
+    /// Whether the root has no branch.
+    pub fn is_leaf(&self) -> bool {
+        self.runs().is_empty()
+    }
+
+    /// The branches of the root, smallest first.
+    pub fn branches(&self) -> impl Iterator<Item = &Branch> {
+        let runs = self.runs().iter();
+        runs.flat_map(|run| std::iter::repeat_n(&run.branch, run.saturated_copies()))
+    }
+
+    /// The different branches of the root, smallest first, and how often each occurs.
+    pub fn distinct_branches(&self) -> impl ExactSizeIterator<Item = (&Branch, &Count)> {
+        self.runs().iter().map(|run| (&run.branch, &run.copies))
+    }
+
+    /// The moves in the longest line of play.
+    pub fn height(&self) -> usize {
+        self.0.height
+    }
+
     /// A root with these branches, in any order and with any repeats. No run may be empty.
     pub(crate) fn from_runs(mut runs: Vec<Run>) -> Self {
         runs.sort_unstable_by(|a, b| a.branch.cmp(&b.branch));
@@ -143,88 +150,124 @@ impl Tree {
         Arc::as_ptr(&self.0)
     }
 
-    /// Whether the trees are equal if their subtrees are.
-    pub(super) fn has_root_of(&self, other: &Self) -> bool {
-        self.0.cmp_roots(&other.0).is_eq()
-    }
-
-    /// The memory of the root alone: its two blocks, each with the allocator's share.
-    pub(super) fn root_bytes(&self) -> usize {
-        size_of::<Node>() + size_of_val(self.runs()) + 6 * size_of::<usize>()
-    }
-}
-
-impl Ord for Tree {
-    fn cmp(&self, other: &Self) -> Ordering {
-        let (mut pending, mut met) = (Vec::new(), FastSet::default());
-        let mut next = (self.address() != other.address()).then_some((self, other));
-        while let Some((a, b)) = next {
-            let order = a.0.cmp_roots(&b.0);
-            if order.is_ne() {
-                return order;
-            }
-            let pairs = a.runs().iter().zip(b.runs()).rev();
-            let pairs = pairs.map(|(a, b)| (&a.branch.subtree, &b.branch.subtree));
-            pending.extend(pairs.filter(|(a, b)| a.address() != b.address()));
-            // A pair that was met before was equal, or the comparison would have ended.
-            next = std::iter::from_fn(|| pending.pop())
-                .find(|(a, b)| met.insert((a.address(), b.address())));
+    /// Compares all but the subtrees.
+    pub(super) fn cmp_roots(&self, other: &Self) -> Ordering {
+        fn labels(run: &Run) -> (bool, &Count) {
+            (run.branch.keeps_turn, &run.copies)
         }
-        Ordering::Equal
+        let key = |it: &Node| (it.saturated_nodes, it.height, it.score, it.fingerprint);
+        let by_runs = || (self.runs().iter().map(labels)).cmp(other.runs().iter().map(labels));
+        key(&self.0).cmp(&key(&other.0)).then_with(by_runs)
     }
-}
 
-impl PartialOrd for Tree {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
+    /// The memory of the root alone, if nothing else holds it: its two blocks, each with the
+    /// allocator's share, and the digits of its runs.
+    pub(super) fn unshared_bytes(&self) -> usize {
+        let digits = self.runs().iter().map(Run::digit_bytes).sum::<usize>();
+        let bytes = size_of::<Node>() + size_of_val(self.runs()) + 6 * size_of::<usize>() + digits;
+        bytes * usize::from(Arc::strong_count(&self.0) == 1)
     }
-}
 
-impl PartialEq for Tree {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Tree {}
-
-impl Hash for Tree {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.fingerprint());
-    }
-}
-
-/// Brackets such as `(L (W !D))`, cut short with `…`. A leaf is `L`, `D`, `W` or its points, and
-/// `!` marks a branch that keeps the turn.
-impl fmt::Debug for Tree {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const MOST_NODES: usize = 48;
-        let mut open = Vec::new();
-        let mut tree = self;
-        for _ in 0..MOST_NODES {
-            match tree.score() {
-                None => {
-                    f.write_str("(")?;
-                    open.push(tree.branches());
-                }
-                Some(Score::LOSS) => f.write_str("L")?,
-                Some(Score::DRAW) => f.write_str("D")?,
-                Some(Score::WIN) => f.write_str("W")?,
-                Some(points) => write!(f, "{points}")?,
-            }
-            let branch = loop {
-                match open.last_mut().map(Iterator::next) {
-                    None => return Ok(()),
-                    Some(Some(branch)) => break branch,
-                    Some(None) => f.write_str(")")?,
-                }
-                open.pop();
-            };
-            f.write_str(if tree.is_leaf() { " " } else { "" })?;
-            f.write_str(if branch.keeps_turn { "!" } else { "" })?;
-            tree = &branch.subtree;
+    /// Lets a new root hold the charge for its nodes. An old one brings no new nodes.
+    pub(super) fn charged(mut self, charge: Charge) -> Self {
+        if let Some(root) = Arc::get_mut(&mut self.0) {
+            root.charge = Some(Box::new(Box::new(charge)));
         }
-        f.write_str("…")
+        self
+    }
+}
+
+pub(super) struct Node {
+    /// A loss, unless this is a leaf.
+    score: Score,
+    /// Sorted, and all different.
+    runs: Box<[Run]>,
+    saturated_nodes: u64,
+    height: usize,
+    /// Equal for equal trees. It finds candidates and breaks ties, and identifies nothing.
+    fingerprint: u64,
+    /// At a root, the [`Charge`] for the nodes that a job made. It is one word, and hides its lock,
+    /// for which Clippy would warn whoever takes trees as keys.
+    charge: Option<Box<Box<dyn Send + Sync + UnwindSafe + RefUnwindSafe>>>,
+}
+
+/// A branch, and how many times over a node has it.
+#[derive(Clone)]
+pub(crate) struct Run {
+    pub(crate) branch: Branch,
+    pub(crate) copies: Count,
+    /// The node's branches in earlier runs, saturated.
+    pub(super) earlier: usize,
+}
+
+impl Run {
+    pub(crate) fn new(branch: impl Into<Branch>, copies: Count) -> Self {
+        Self {
+            branch: branch.into(),
+            copies,
+            earlier: 0,
+        }
+    }
+
+    pub(crate) fn single(branch: impl Into<Branch>) -> Self {
+        Self::new(branch, Count::from(1))
+    }
+
+    pub(crate) fn saturated_copies(&self) -> usize {
+        usize::try_from(&self.copies.0).unwrap_or(usize::MAX)
+    }
+
+    pub(super) fn digit_bytes(&self) -> usize {
+        self.copies.0.bits() as usize / 8
+    }
+}
+
+impl Node {
+    fn new(score: Score, mut runs: Box<[Run]>) -> Self {
+        let (mut saturated_nodes, mut height, mut branches) = (1_u64, 0, 0_usize);
+        let mut fingerprint = mix(0, score.get() as u64);
+        for run in &mut runs {
+            run.earlier = branches;
+            branches = branches.saturating_add(run.saturated_copies());
+            let below = &run.branch.subtree.0;
+            let copies = run.copies.to_u64().unwrap_or(u64::MAX);
+            saturated_nodes =
+                saturated_nodes.saturating_add(below.saturated_nodes.saturating_mul(copies));
+            height = height.max(below.height + 1);
+            fingerprint = mix(fingerprint, below.fingerprint);
+            fingerprint = mix(fingerprint, run.branch.keeps_turn.into());
+            fingerprint = run.copies.0.iter_u64_digits().fold(fingerprint, mix);
+        }
+        Self {
+            score,
+            runs,
+            saturated_nodes,
+            height,
+            fingerprint,
+            charge: None,
+        }
+    }
+}
+
+/// The order of branches, and so the text of an expression, depends on this function. It is spelled
+/// out here so that the text is the same on every machine and with every version of a dependency.
+fn mix(state: u64, word: u64) -> u64 {
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let spread = (state.rotate_left(23) ^ word)
+        .wrapping_add(1)
+        .wrapping_mul(ODD);
+    (spread ^ spread >> 32).wrapping_mul(ODD)
+}
+
+/// No `Walk`, which could fail: the nodes are taken apart, in any order.
+impl Drop for Node {
+    fn drop(&mut self) {
+        let mut pending = Vec::from(std::mem::take(&mut self.runs));
+        while let Some(run) = pending.pop() {
+            if let Some(mut node) = Arc::into_inner(run.branch.subtree.0) {
+                pending.extend(std::mem::take(&mut node.runs));
+            }
+        }
     }
 }
 

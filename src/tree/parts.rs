@@ -1,58 +1,76 @@
 //! A tree's different subtrees as a list, so that work on a tree is a loop.
 
-use hashbrown::HashTable;
+use std::hash::Hash;
+use std::iter::Zip;
+use std::slice::Iter;
 
-use super::{Run, Tree};
-use crate::hash::FastMap;
+use super::node::{Run, Tree};
+use crate::error::{Limit, Result};
+use crate::limits::{Limits, Meter};
+use crate::store::{DeepList, Index, List, Map, Step, Walk};
+
+/// Does a job for a method that has no way to report a limit.
+pub(crate) fn without_limits<T>(job: impl FnOnce(&Limits) -> Result<T>) -> T {
+    job(&Limits::new().memory(usize::MAX)).expect("the machine is out of memory")
+}
 
 /// The different subtrees of a tree, numbered so that each comes after all of its own.
 pub(crate) struct Parts<'t> {
     /// Each part, and where its entries in `targets` begin.
-    trees: Vec<(&'t Tree, usize)>,
+    trees: List<(&'t Tree, usize)>,
     /// The part that each run of each part leads to.
-    targets: Vec<usize>,
+    targets: List<u32>,
 }
 
 impl<'t> Parts<'t> {
-    pub(crate) fn of(whole: &'t Tree) -> Self {
+    pub(crate) fn of(whole: &'t Tree, meter: &mut Meter) -> Result<Self, Limit> {
+        let budget = meter.budget();
         let mut parts = Self {
-            trees: Vec::new(),
-            targets: Vec::new(),
+            trees: List::new(budget),
+            targets: List::new(budget),
         };
         // Equal subtrees of trees that were built apart have different addresses.
-        let (mut by_address, mut by_content) = (FastMap::default(), HashTable::new());
-        let mut path = vec![(whole, whole.runs().iter())];
-        let mut finished = Vec::new();
-        while let Some((tree, runs)) = path.last_mut() {
-            if let Some(run) = runs.next() {
-                let below = run.branch.subtree();
-                match by_address.get(&below.address()) {
-                    Some(&part) => finished.push(part),
-                    None => path.push((below, below.runs().iter())),
+        let (mut by_address, mut by_content) = (Map::new(budget), Index::new(budget));
+        let (mut walk, mut finished) = (Walk::new(budget), List::new(budget));
+        walk.enter(whole, whole.runs().iter())?;
+        while let Some(step) = walk.step(meter)? {
+            match step {
+                Step::Child(run) => {
+                    let below = run.branch.subtree();
+                    match by_address.get(&below.address()) {
+                        Some(&part) => finished.push(part)?,
+                        None => walk.enter(below, below.runs().iter())?,
+                    }
                 }
-                continue;
+                Step::Leave(tree) => {
+                    let first = finished.len() - tree.runs().len();
+                    let part = parts.number(tree, &finished[first..], &mut by_content, meter)?;
+                    by_address.insert(tree.address(), part, meter)?;
+                    finished.truncate(first);
+                    finished.push(part)?;
+                }
             }
-            let first = finished.len() - tree.runs().len();
-            let part = parts.number(tree, &finished[first..], &mut by_content);
-            by_address.insert(tree.address(), part);
-            finished.truncate(first);
-            finished.push(part);
-            path.pop();
         }
-        parts
+        Ok(parts)
     }
 
-    fn number(&mut self, tree: &'t Tree, targets: &[usize], known: &mut HashTable<usize>) -> usize {
-        let is_equal =
-            |&part: &usize| self.tree(part).has_root_of(tree) && self.targets(part) == targets;
-        let print = |&part: &usize| self.tree(part).fingerprint();
-        let entry = known.entry(tree.fingerprint(), is_equal, print);
-        let part = *entry.or_insert(self.len()).get();
-        if part == self.len() {
-            self.trees.push((tree, self.targets.len()));
-            self.targets.extend(targets);
-        }
-        part
+    fn number(
+        &mut self,
+        tree: &'t Tree,
+        targets: &[u32],
+        known: &mut Index,
+        meter: &mut Meter,
+    ) -> Result<u32, Limit> {
+        let is_equal = |part: u32| {
+            let part = part as usize;
+            self.tree(part).cmp_roots(tree).is_eq() && self.targets(part) == targets
+        };
+        let found = known.find((tree.fingerprint() >> 32) as u32, is_equal);
+        found.or_else(|vacancy| {
+            self.trees.push((tree, self.targets.len()))?;
+            self.targets.extend_from_slice(targets)?;
+            known.insert(vacancy, meter)
+        })
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -68,47 +86,68 @@ impl<'t> Parts<'t> {
         self.trees[part].0
     }
 
-    fn targets(&self, part: usize) -> &[usize] {
+    fn targets(&self, part: usize) -> &[u32] {
         let (tree, first) = self.trees[part];
         &self.targets[first..][..tree.runs().len()]
     }
 
     /// The runs of a part, each with the part that it leads to.
     pub(crate) fn runs(&self, part: usize) -> impl Iterator<Item = (&'t Run, usize)> {
-        (self.tree(part).runs().iter()).zip(self.targets(part).iter().copied())
+        let targets = self.targets(part).iter().map(|&target| target as usize);
+        self.tree(part).runs().iter().zip(targets)
     }
 
     /// How many runs lead to each part.
-    pub(crate) fn uses(&self) -> Vec<usize> {
-        let mut uses = vec![0; self.len()];
+    pub(crate) fn uses(&self, meter: &mut Meter) -> Result<List<usize>, Limit> {
+        let mut uses = List::filled(0, self.len(), meter)?;
         for &part in &self.targets {
-            uses[part] += 1;
+            meter.tick()?;
+            uses[part as usize] += 1;
         }
-        uses
+        Ok(uses)
     }
 
     /// The result for the whole, where `combine` finds a part's from those of its subtrees.
     ///
     /// A result is dropped after its last use, since counts can have millions of digits.
-    pub(crate) fn fold<T>(&self, mut combine: impl FnMut(&Tree, &[(&Run, &T)]) -> T) -> T {
-        let mut uses = self.uses();
-        let mut results: Vec<Option<T>> = Vec::with_capacity(self.len());
-        let mut part = 0;
-        loop {
-            let known = |(run, target): (_, usize)| Some((run, results[target].as_ref()?));
-            let below: Vec<_> = self.runs(part).filter_map(known).collect();
-            let result = combine(self.tree(part), &below);
-            if part == self.whole() {
-                return result;
-            }
-            results.push(Some(result));
-            for &target in self.targets(part) {
-                uses[target] -= 1;
-                if uses[target] == 0 {
-                    results[target] = None;
+    pub(crate) fn fold<T: Hash>(
+        &self,
+        meter: &mut Meter,
+        mut combine: impl FnMut(&Tree, Below<'_, T>, &mut Meter) -> Result<T, Limit>,
+    ) -> Result<T> {
+        let (mut uses, mut results) = (self.uses(meter)?, DeepList::new(meter.budget()));
+        for part in 0..self.len() {
+            let (tree, targets) = (self.tree(part), self.targets(part));
+            meter.advance(1 + targets.len() as u64)?;
+            let below = Below {
+                runs: tree.runs().iter().zip(targets),
+                results: &results,
+            };
+            let result = combine(tree, below, meter)?;
+            results.push(Some(result))?;
+            for &target in targets {
+                uses[target as usize] -= 1;
+                if uses[target as usize] == 0 {
+                    results.set(target as usize, None)?;
                 }
             }
-            part += 1;
         }
+        Ok(results.pop().flatten().expect("the whole comes last"))
+    }
+}
+
+/// The runs of a part, each with the result for the part that it leads to.
+#[derive(Clone)]
+pub(crate) struct Below<'a, T> {
+    runs: Zip<Iter<'a, Run>, Iter<'a, u32>>,
+    results: &'a [Option<T>],
+}
+
+impl<'a, T> Iterator for Below<'a, T> {
+    type Item = (&'a Run, &'a T);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (run, &target) = self.runs.next()?;
+        Some((run, self.results[target as usize].as_ref()?))
     }
 }

@@ -1,6 +1,6 @@
 //! A tree as a game.
 
-use super::{Branch, Tree};
+use super::node::{Branch, Tree};
 use crate::game::Game;
 use crate::value::Score;
 

@@ -1,10 +1,12 @@
 //! From a game to its tree.
 
-use super::{Branch, Forest, Run, Tree};
+use super::forest::{Draft, Forest};
+use super::node::{Branch, Run, Tree};
 use crate::error::{Limit, Result};
 use crate::game::Game;
 use crate::graph::{Explorer, Graph, NodeId, Options};
 use crate::limits::{Limits, Meter};
+use crate::store::List;
 
 impl Tree {
     /// The tree of all lines of play. The work grows with the positions, not with the nodes.
@@ -28,7 +30,8 @@ impl Tree {
         Self::within(game, &Limits::new())
     }
 
-    /// [`Tree::of`], within limits.
+    /// [`Tree::of`], within limits. The tree counts against [shared](Limits::shared) ones for as
+    /// long as its root lives.
     ///
     /// # Errors
     ///
@@ -44,30 +47,24 @@ impl Tree {
 }
 
 fn unfold(graph: &Graph, bottom_up: &[NodeId], meter: &mut Meter) -> Result<Tree, Limit> {
-    let mut forest = Forest::default();
-    let mut trees = meter.filled(Tree::leaf(), graph.len())?;
+    let (mut forest, mut draft) = (Forest::new(meter.budget()), Draft::new(meter.budget()));
+    let mut trees = List::filled(None::<Tree>, graph.len(), meter)?;
     for &node in bottom_up {
-        let edges = graph.edges(node);
-        meter.advance(1 + edges.len() as u64)?;
-        let draft_bytes = edges.len() * size_of::<Run>();
-        meter.charge(draft_bytes)?;
-        let runs = edges.iter().map(|edge| {
-            Run::single(Branch {
-                subtree: trees[edge.target() as usize].clone(),
+        for edge in graph.edges(node) {
+            meter.tick()?;
+            let subtree = trees[edge.target() as usize].clone();
+            draft.push(Run::single(Branch {
+                subtree: subtree.expect("a target comes before its source"),
                 keeps_turn: edge.keeps_turn(),
-            })
-        });
-        let draft = match graph.ending(node) {
-            Some(score) => Tree::scored_leaf(score),
-            None => Tree::from_runs(runs.collect()),
-        };
-        meter.release(draft_bytes);
-        let known = forest.len();
-        let tree = forest.share(draft);
-        if forest.len() > known {
-            meter.charge(tree.root_bytes() + Forest::BYTES_PER_TREE)?;
+            }))?;
         }
-        trees[node as usize] = tree;
+        meter.tick()?;
+        trees[node as usize] = Some(match graph.ending(node) {
+            Some(score) => forest.share(Tree::scored_leaf(score), meter)?,
+            None => forest.node(&mut draft, meter)?,
+        });
     }
-    Ok(trees.swap_remove(Graph::ROOT as usize))
+    let root = trees.swap_remove(Graph::ROOT as usize);
+    drop(trees);
+    Ok(forest.finish(root.expect("the root comes last")))
 }
