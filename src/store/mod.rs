@@ -26,7 +26,7 @@ mod walk;
 
 pub(crate) use deep_list::DeepList;
 pub(crate) use footprint::heap_bytes;
-pub(crate) use index::Index;
+pub(crate) use index::{Index, Vacancy};
 pub(crate) use interner::Interner;
 pub(crate) use list::List;
 pub(crate) use map::Map;

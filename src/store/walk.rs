@@ -43,6 +43,12 @@ impl<N, C: Iterator> Walk<N, C> {
         })
     }
 
+    /// Takes the top node off the path, whatever children it has yet to show.
+    #[inline]
+    pub(crate) fn leave(&mut self) -> Option<N> {
+        self.path.pop().map(|(node, _)| node)
+    }
+
     /// The node that was entered last and is not left yet.
     #[inline]
     pub(crate) fn top(&mut self) -> Option<&mut N> {
