@@ -7,7 +7,7 @@ use std::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 use super::arena::Arena;
 use super::conway::{Conway, Held};
 use crate::error::Result;
-use crate::limits::Limits;
+use crate::limits::{Limits, Meter};
 
 impl Conway {
     /// The sum, as `+` gives it, with an error in place of a panic.
@@ -57,7 +57,7 @@ impl Conway {
         if let (Held::Atom(g), Held::Atom(h)) = (&self.0, &other.0) {
             return Ok((g.at_least(h) || h.at_least(g)).then(|| g.at_least(h).cmp(&h.at_least(g))));
         }
-        let mut arena = Arena::new(limits);
+        let mut arena = Arena::new(Meter::start(limits))?;
         let (g, h) = (self.copy_into(&mut arena)?, other.copy_into(&mut arena)?);
         arena.compare(g, h)
     }

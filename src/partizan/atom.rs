@@ -48,6 +48,10 @@ pub(super) struct Atom {
 }
 
 impl Atom {
+    /// A larger atom would take too long to take apart into its options.
+    pub(super) const MOST_MIXED_STAR: u64 = 1023;
+    pub(super) const MOST_MIXED_UPS: u64 = 1 << 20;
+
     pub(super) fn number(number: Dyadic) -> Self {
         Self {
             number,

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use super::arena::{Arena, Id};
 use super::atom::{Atom, Span};
 use super::layout::{Entry, Layout};
-use super::{Dyadic, Partizan, Side};
+use super::{Dyadic, Side};
 use crate::error::Result;
-use crate::limits::Limits;
+use crate::limits::{Limits, Meter};
 use crate::nimber::Nimber;
+use crate::store::List;
 
 /// The value of a partizan game, in canonical form.
 ///
@@ -20,7 +21,7 @@ use crate::nimber::Nimber;
 /// There is no global table, and values may be used from any thread. The sum of a number, some ups
 /// and a nimber needs no heap at all.
 ///
-/// A value is also a [`Partizan`] game, whose moves are its canonical options.
+/// A value is also a [`Partizan`](super::Partizan) game, whose moves are its canonical options.
 ///
 /// ```
 /// use treeplay::partizan::{Conway, OutcomeClass};
@@ -81,9 +82,9 @@ impl Conway {
 
     /// The largest nimber in a value that is not just a number, ups and a nimber, or in a sum with
     /// such a value. There a nimber is taken apart into its options.
-    pub const MOST_MIXED_STAR: u64 = 1023;
+    pub const MOST_MIXED_STAR: u64 = Atom::MOST_MIXED_STAR;
     /// The most ups or downs in such a value, or in a sum with one.
-    pub const MOST_MIXED_UPS: u64 = 1 << 20;
+    pub const MOST_MIXED_UPS: u64 = Atom::MOST_MIXED_UPS;
 
     const fn infinitesimal(ups: i64, star: u64) -> Self {
         let number = Dyadic::ZERO;
@@ -118,10 +119,9 @@ impl Conway {
     /// If a number overflows, or a limit is met.
     pub fn from_options_within(left: &[Self], right: &[Self], limits: &Limits) -> Result<Self> {
         Self::compute(limits, |arena| {
-            let mut ids = Vec::new();
+            let mut ids = List::new(arena.meter.budget());
             for option in left.iter().chain(right) {
-                let id = option.copy_into(arena)?;
-                arena.meter.push(&mut ids, id)?;
+                ids.push(option.copy_into(arena)?)?;
             }
             let (left, right) = ids.split_at(left.len());
             arena.form(left, right)
@@ -231,7 +231,7 @@ impl Conway {
         limits: &Limits,
         job: impl FnOnce(&mut Arena) -> Result<Id>,
     ) -> Result<Self> {
-        let mut arena = Arena::new(limits);
+        let mut arena = Arena::new(Meter::start(limits))?;
         let id = job(&mut arena)?;
         Self::copy_from(&mut arena, id)
     }
@@ -247,12 +247,7 @@ impl Conway {
         arena.meter.tick()?;
         match &self.0 {
             Held::Atom(atom) => arena.atom(*atom),
-            Held::Form(layout) => {
-                let ids = layout.copy_into(arena)?;
-                let root = ids[layout.root() as usize];
-                arena.meter.free(ids);
-                Ok(root)
-            }
+            Held::Form(layout) => Ok(layout.copy_into(arena)?[layout.root() as usize]),
         }
     }
 }
@@ -278,36 +273,5 @@ impl From<i32> for Conway {
 impl From<Nimber> for Conway {
     fn from(nimber: Nimber) -> Self {
         Self::infinitesimal(0, nimber.get())
-    }
-}
-
-impl Partizan for Conway {
-    type Position = Self;
-    type Move = Self;
-
-    fn start(&self) -> Self {
-        self.clone()
-    }
-
-    fn moves(&self, position: &Self, side: Side) -> impl IntoIterator<Item = Self> {
-        position.options(side)
-    }
-
-    fn play(&self, _: &Self, _: Side, option: &Self) -> Self {
-        option.clone()
-    }
-
-    fn value(&self, position: &Self) -> Option<Self> {
-        Some(position.clone())
-    }
-
-    /// The option's place among the side's options, counted from 1, as a value may hold commas.
-    fn move_name(&self, position: &Self, side: Side, option: &Self) -> String {
-        let before = position.options(side).take_while(|other| other != option);
-        (before.count() + 1).to_string()
-    }
-
-    fn position_name(&self, position: &Self) -> String {
-        position.to_string()
     }
 }

@@ -88,6 +88,7 @@ impl Conway {
                 arena.shifted_form(options, [star, star])
             })?;
             let cooled = Layout::copy_from(arena, cooled[layout.root() as usize])?;
+            let _cooled = arena.meter.budget().charge(cooled.bytes())?;
             let projected = cooled.rebuild(arena, number_part, |arena, _, [left, right]| {
                 arena.form(left, right)
             })?;

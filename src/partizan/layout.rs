@@ -1,15 +1,17 @@
 //! A canonical form as flat lists, which is how it lives outside an arena.
 
-use super::arena::{Arena, Id, sides};
+use super::Side;
+use super::arena::{Arena, Id};
 use super::atom::{Atom, Span};
-use super::table::Map;
+use super::side::{push_sides, side_range, sides};
 use crate::error::Result;
+use crate::store::{Interner, List};
 
 /// Each value that a canonical form holds, once, with the form itself last.
 ///
 /// The order depends on the values alone: atoms first, then forms by height, and within a height
 /// by their options. So equal values have equal layouts. An option is a place in that order.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Layout {
     atoms: Vec<Atom>,
     /// For each form, the bounds of its two sides in `options`.
@@ -62,12 +64,8 @@ impl Layout {
         self.forms.push([start, middle, self.options.len() as u32]);
     }
 
-    fn of_atoms(atoms: Vec<Atom>) -> Self {
-        Self {
-            atoms,
-            forms: Vec::new(),
-            options: Vec::new(),
-        }
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.atoms) + size_of_val(&*self.forms) + size_of_val(&*self.options)
     }
 
     /// The layout of the value at a place.
@@ -81,7 +79,7 @@ impl Layout {
                 }
             }
         }
-        let mut part = Self::of_atoms(Vec::new());
+        let mut part = Self::default();
         let mut places = Vec::with_capacity(needed.len());
         for (entry, needed) in self.entries().zip(needed) {
             places.push(part.len() as u32);
@@ -122,24 +120,25 @@ impl Layout {
         arena: &mut Arena,
         mut atom: impl FnMut(&Atom) -> Atom,
         mut form: impl FnMut(&mut Arena, usize, [&mut [Id]; 2]) -> Result<Id>,
-    ) -> Result<Vec<Id>> {
-        let mut ids = arena.meter.filled(Id::ZERO, self.len())?;
+    ) -> Result<List<Id>> {
+        let mut ids = List::with_capacity(self.len(), arena.meter.budget())?;
+        let mut options = List::new(arena.meter.budget());
         for (place, entry) in self.entries().enumerate() {
             arena.meter.tick()?;
-            ids[place] = match entry {
+            ids.push(match entry {
                 Entry::Atom(given) => arena.atom(atom(given))?,
-                Entry::Form(options) => {
-                    let made = |side: &[u32]| side.iter().map(|&p| ids[p as usize]).collect();
-                    let [mut left, mut right]: [Vec<Id>; 2] = options.map(made);
-                    form(arena, place, [&mut left, &mut right])?
+                Entry::Form([left, right]) => {
+                    options.clear();
+                    options.extend(left.iter().chain(right).map(|&p| ids[p as usize]))?;
+                    form(arena, place, options.split_at_mut(left.len()).into())?
                 }
-            };
+            })?;
         }
         Ok(ids)
     }
 
     /// Each value here as a value of the arena.
-    pub(super) fn copy_into(&self, arena: &mut Arena) -> Result<Vec<Id>> {
+    pub(super) fn copy_into(&self, arena: &mut Arena) -> Result<List<Id>> {
         let form =
             |arena: &mut Arena, _, [left, right]: [&mut [Id]; 2]| arena.canonical_form(left, right);
         self.rebuild(arena, |&atom| atom, form)
@@ -147,69 +146,80 @@ impl Layout {
 
     /// The layout of a value of the arena.
     pub(super) fn copy_from(arena: &mut Arena, root: Id) -> Result<Self> {
-        let (ids, option_count) = values_below(arena, root)?;
-        // A bound on the lists below and on the result, which the job holds only while it is made.
-        let bytes = 160 * ids.len() + 16 * option_count;
-        arena.meter.charge(bytes)?;
-        let index_of = |id: &Id| ids.partition_point(|other| other < id);
+        let mut below = Below::of(arena, root)?;
+        let budget = &arena.meter.budget().clone();
+        let mut order = List::with_capacity(below.ids.len(), budget)?;
+        order.extend((below.ids.iter().map(|&id| arena.height(id))).zip(0_u32..))?;
+        order.sort_unstable();
 
-        let mut heights = Vec::with_capacity(ids.len());
-        for &id in &ids {
-            arena.meter.tick()?;
-            let options = arena.stored_options(id).into_iter().flatten();
-            let above = options.map(|option| heights[index_of(option)] + 1_u32);
-            heights.push(above.max().unwrap_or(0));
-        }
-        let mut order: Vec<usize> = (0..ids.len()).collect();
-        order.sort_unstable_by_key(|&index| (heights[index], arena.as_atom(ids[index])));
-
-        let mut layout = Self::of_atoms(Vec::new());
-        let mut places = vec![0; ids.len()];
-        for level in order.chunk_by(|&a, &b| heights[a] == heights[b]) {
-            let mut forms = Vec::new();
-            for &index in level {
+        let atom_count = order.partition_point(|&(height, _)| height == 0);
+        let mut atoms = List::with_capacity(atom_count, budget)?;
+        let mut forms = List::with_capacity(order.len() - atom_count, budget)?;
+        let mut options = List::with_capacity(below.options.len(), budget)?;
+        let mut places = List::filled(0, order.len(), &mut arena.meter)?;
+        for level in order.chunk_by_mut(|a, b| a.0 == b.0) {
+            for &(_, number) in &*level {
                 arena.meter.tick()?;
-                if let Some(&atom) = arena.as_atom(ids[index]) {
-                    places[index] = layout.len() as u32;
-                    layout.atoms.push(atom);
+                below.renumber_options(number, &places);
+            }
+            let atom = |number: u32| arena.as_atom(below.ids[number as usize]);
+            level.sort_unstable_by_key(|&(_, number)| (atom(number), below.options(number)));
+            for &(_, number) in &*level {
+                places[number as usize] = (atoms.len() + forms.len()) as u32;
+                if let Some(&atom) = atom(number) {
+                    atoms.push(atom)?;
                     continue;
                 }
-                let options = arena.stored_options(ids[index]).map(|side| {
-                    let mut side: Vec<u32> = side.iter().map(|id| places[index_of(id)]).collect();
-                    side.sort_unstable();
-                    side
-                });
-                forms.push((options, index));
-            }
-            forms.sort_unstable();
-            for (options, index) in forms {
-                places[index] = layout.len() as u32;
-                layout.push_form(options);
+                forms.push(push_sides(&mut options, below.options(number))?)?;
             }
         }
-        arena.meter.release(bytes);
-        arena.meter.free(ids);
-        Ok(layout)
+        Ok(Self {
+            atoms: atoms.into_vec(),
+            forms: forms.into_vec(),
+            options: options.into_vec(),
+        })
     }
 }
 
-/// The values that `root` holds, in rising order, and how many options they store in all.
-fn values_below(arena: &mut Arena, root: Id) -> Result<(Vec<Id>, usize)> {
-    let mut seen = Map::default();
-    let mut ids = arena.meter.filled(root, 1)?;
-    let (mut next, mut option_count) = (0, 0);
-    while let Some(&id) = ids.get(next) {
-        next += 1;
-        for option in arena.stored_options(id).concat() {
-            arena.meter.tick()?;
-            option_count += 1;
-            if seen.get(&option).is_none() {
-                seen.put(option, (), &mut arena.meter)?;
-                arena.meter.push(&mut ids, option)?;
+/// The values that one value of an arena holds, numbered as they are met, and their options.
+struct Below {
+    ids: Interner<Id>,
+    bounds: List<[u32; 3]>,
+    options: List<u32>,
+}
+
+impl Below {
+    fn of(arena: &mut Arena, root: Id) -> Result<Self> {
+        let budget = arena.meter.budget();
+        let (mut ids, mut bounds, mut options) =
+            (Interner::new(budget), List::new(budget), List::new(budget));
+        ids.add(root, &mut arena.meter)?;
+        while let Some(&id) = ids.get(bounds.len()) {
+            let start = options.len() as u32;
+            for place in arena.stored_places(id) {
+                arena.meter.tick()?;
+                options.push(ids.add(arena.option_at(place), &mut arena.meter)?)?;
             }
+            let lefts = arena.stored_options(id)[0].len() as u32;
+            bounds.push([start, start + lefts, options.len() as u32])?;
+        }
+        Ok(Self {
+            ids,
+            bounds,
+            options,
+        })
+    }
+
+    fn options(&self, number: u32) -> [&[u32]; 2] {
+        sides(&self.options, self.bounds[number as usize])
+    }
+
+    /// Puts the places of a value's options for their numbers, each side's in rising order.
+    fn renumber_options(&mut self, number: u32, places: &[u32]) {
+        for side in Side::BOTH {
+            let side = &mut self.options[side_range(self.bounds[number as usize], side)];
+            side.iter_mut().for_each(|it| *it = places[*it as usize]);
+            side.sort_unstable();
         }
     }
-    seen.free(&mut arena.meter);
-    ids.sort_unstable();
-    Ok((ids, option_count))
 }

@@ -26,10 +26,11 @@ mod infinitesimal;
 mod laws;
 mod layout;
 mod notation;
+mod parts;
 mod rules;
 mod search;
+mod side;
 mod solver;
-mod table;
 mod thermograph;
 mod wall;
 
@@ -37,7 +38,8 @@ pub use alternating::Alternating;
 pub use conway::{Conway, OutcomeClass};
 pub use dyadic::Dyadic;
 pub use laws::{check, check_within};
-pub use rules::{Partizan, Side};
+pub use rules::Partizan;
+pub use side::Side;
 pub use solver::{ConwaySolver, value, value_within};
 pub use thermograph::Thermograph;
 

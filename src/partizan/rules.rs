@@ -1,50 +1,11 @@
 //! The rules of a game between Left and Right, and their hints.
 
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::Conway;
+use super::{Conway, Side};
 use crate::game::forward_methods;
 use crate::picture::Picture;
-
-/// One of the two players of a [`Partizan`] game. Positive values favour Left.
-///
-/// ```
-/// use treeplay::partizan::Side;
-///
-/// assert_eq!(Side::Left.opponent(), Side::Right);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Side {
-    /// The player whose options stand left of the bar.
-    Left,
-    /// The player whose options stand right of the bar.
-    Right,
-}
-
-impl Side {
-    /// Left, then Right.
-    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
-
-    /// The other player.
-    #[inline]
-    #[must_use]
-    pub const fn opponent(self) -> Self {
-        match self {
-            Self::Left => Self::Right,
-            Self::Right => Self::Left,
-        }
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Left => "Left",
-            Self::Right => "Right",
-        })
-    }
-}
 
 /// The rules of a game in which Left and Right have different moves, and who cannot move loses.
 ///
@@ -182,3 +143,34 @@ macro_rules! forward_partizan {
 
 forward_partizan!(&G);
 forward_partizan!(Box<G>);
+
+impl Partizan for Conway {
+    type Position = Self;
+    type Move = Self;
+
+    fn start(&self) -> Self {
+        self.clone()
+    }
+
+    fn moves(&self, position: &Self, side: Side) -> impl IntoIterator<Item = Self> {
+        position.options(side)
+    }
+
+    fn play(&self, _: &Self, _: Side, option: &Self) -> Self {
+        option.clone()
+    }
+
+    fn value(&self, position: &Self) -> Option<Self> {
+        Some(position.clone())
+    }
+
+    /// The option's place among the side's options, counted from 1, as a value may hold commas.
+    fn move_name(&self, position: &Self, side: Side, option: &Self) -> String {
+        let before = position.options(side).take_while(|other| other != option);
+        (before.count() + 1).to_string()
+    }
+
+    fn position_name(&self, position: &Self) -> String {
+        position.to_string()
+    }
+}

@@ -1,169 +1,171 @@
 //! The search that finds a position's value from those of its options.
+//!
+//! Each option is the sum of its parts. The search knows a part only by its number, so it is
+//! compiled once for all games.
 
-use std::hash::Hash;
+use std::iter::Rev;
+use std::ops::Range;
 
+use super::Side;
 use super::arena::{Arena, Id};
-use super::table::Map;
-use super::{Partizan, Side};
-use crate::error::{Error, Result, excerpt};
-use crate::limits::{Limits, Meter, heap_bytes};
+use crate::error::{Error, Result};
+use crate::limits::Meter;
+use crate::store::{List, Step, Walk};
 
-/// A part of a position whose value is still to be added to one of the sums.
-struct Term<P> {
-    part: P,
+/// A game whose parts are numbered in the order in which it has [added](Search::add_part) them.
+pub(super) trait Numbered {
+    /// The part's value, if a hint tells it.
+    fn hint(&self, part: u32, search: &mut Search) -> Result<Option<Id>>;
+    /// [Starts a sum](Search::start_sum) for each option of a side, and adds its parts.
+    fn add_options(&mut self, part: u32, side: Side, search: &mut Search) -> Result<()>;
+    fn name(&self, part: u32) -> String;
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    New,
+    OnPath,
+    Known(Id),
+}
+
+/// A part whose value is still to be added to one of the sums.
+#[derive(Clone, Copy)]
+struct Term {
+    part: u32,
     sum: usize,
 }
 
 /// A term whose options are being worked out.
-struct Frame<P> {
-    term: Term<P>,
+struct Frame {
+    term: Term,
     /// Where the sums for Left's and for Right's options start.
     sums: [usize; 2],
     /// Where the terms that those sums wait for start.
     waiting: usize,
 }
 
-/// A depth-first search on stacks of its own. Each option is the sum of its parts.
-pub(super) struct Search<P> {
+pub(super) struct Search {
     pub(super) arena: Arena,
-    pub(super) known: Map<P, Id>,
-    frames: Vec<Frame<P>>,
-    sums: Vec<Id>,
-    waiting: Vec<Term<P>>,
+    /// Of each part.
+    states: List<State>,
+    sums: List<Id>,
+    waiting: List<Term>,
+    /// The children of a frame are the places of its terms among those that wait.
+    walk: Walk<Frame, Rev<Range<usize>>>,
 }
 
-impl<P: Clone + Eq + Hash> Search<P> {
-    pub(super) fn new(limits: &Limits) -> Self {
-        Self {
-            arena: Arena::new(limits),
-            known: Map::default(),
-            frames: Vec::new(),
-            sums: Vec::new(),
-            waiting: Vec::new(),
+impl Search {
+    pub(super) fn new(meter: Meter) -> Result<Self> {
+        let budget = meter.budget();
+        Ok(Self {
+            states: List::new(budget),
+            sums: List::new(budget),
+            waiting: List::new(budget),
+            walk: Walk::new(budget),
+            arena: Arena::new(meter)?,
+        })
+    }
+
+    pub(super) fn known(&self, part: u32) -> Option<Id> {
+        match self.states.get(part as usize) {
+            Some(&State::Known(value)) => Some(value),
+            _ => None,
         }
     }
 
-    pub(super) fn value<G: Partizan<Position = P>>(
-        &mut self,
-        game: &G,
-        position: &P,
-    ) -> Result<Id> {
-        // What an interrupted question left.
-        let frames = self.frames.drain(..).map(|frame| frame.term);
-        for term in self.waiting.drain(..).chain(frames) {
-            self.arena.meter.release(heap_bytes(&term.part));
+    pub(super) fn known_count(&self) -> usize {
+        let states = self.states.iter();
+        states.filter(|it| matches!(it, State::Known(_))).count()
+    }
+
+    /// Forgets the last question, which may have been interrupted, and starts the sum of the next.
+    pub(super) fn start_question(&mut self) -> Result<()> {
+        while let Some(frame) = self.walk.leave() {
+            self.states[frame.term.part as usize] = State::New;
         }
         self.sums.clear();
-
-        self.start_sum(game, position)?;
-        loop {
-            let own_terms = self.frames.last().map_or(0, |frame| frame.waiting);
-            if self.waiting.len() > own_terms
-                && let Some(term) = self.waiting.pop()
-            {
-                self.open(game, term)?;
-            } else if let Some(Frame { term, sums, .. }) = self.frames.pop() {
-                let (left, right) = (&self.sums[sums[0]..sums[1]], &self.sums[sums[1]..]);
-                let value = self.arena.form(left, right)?;
-                self.sums.truncate(sums[0]);
-                self.learn(term, value)?;
-            } else {
-                return Ok(self.sums[0]);
-            }
-        }
+        self.waiting.clear();
+        self.start_sum()
     }
 
-    /// Adds up the parts of a position that are known. The others wait.
     #[inline]
-    fn start_sum<G: Partizan<Position = P>>(&mut self, game: &G, position: &P) -> Result<()> {
-        let mut sum = Id::ZERO;
-        match game.split(position) {
-            Some(parts) => {
-                for (part, count) in parts.into_iter().zip(1..) {
-                    self.arena.meter.tick()?;
-                    Meter::allow_moves(count)?;
-                    sum = self.add_or_wait(sum, game.canonical(&part).as_ref().unwrap_or(&part))?;
+    pub(super) fn start_sum(&mut self) -> Result<()> {
+        Ok(self.sums.push(Id::ZERO)?)
+    }
+
+    /// Adds a part to the last sum: at once if its value is known, and otherwise once it is.
+    pub(super) fn add_part(&mut self, part: u32) -> Result<()> {
+        let sum = self.sums.len() - 1;
+        if let Some(value) = self.known(part) {
+            return self.add_to(sum, value);
+        }
+        while self.states.len() <= part as usize {
+            self.states.push(State::New)?;
+        }
+        Ok(self.waiting.push(Term { part, sum })?)
+    }
+
+    /// The value of the question's sum.
+    pub(super) fn answer(&mut self, game: &mut dyn Numbered) -> Result<Id> {
+        while let Some(term) = self.waiting.pop() {
+            self.open(term, game)?;
+            while let Some(step) = self.walk.step(&mut self.arena.meter)? {
+                match step {
+                    Step::Child(place) => self.open(self.waiting[place], game)?,
+                    Step::Leave(frame) => self.close(&frame)?,
                 }
             }
-            None => {
-                sum =
-                    self.add_or_wait(sum, game.canonical(position).as_ref().unwrap_or(position))?;
-            }
         }
-        Ok(self.arena.meter.push(&mut self.sums, sum)?)
-    }
-
-    #[inline]
-    fn add_or_wait(&mut self, sum: Id, part: &P) -> Result<Id> {
-        if let Some(&value) = self.known.get(part) {
-            return self.arena.add(sum, value);
-        }
-        self.arena.meter.charge(heap_bytes(part))?;
-        let term = Term {
-            part: part.clone(),
-            sum: self.sums.len(),
-        };
-        self.arena.meter.push(&mut self.waiting, term)?;
-        Ok(sum)
+        Ok(self.sums[0])
     }
 
     /// Settles a term if that needs no search, and otherwise starts on its options.
-    fn open<G: Partizan<Position = P>>(&mut self, game: &G, term: Term<P>) -> Result<()> {
-        self.arena.meter.tick()?;
-        let part = &term.part;
-        if let Some(&value) = self.known.get(part) {
-            self.arena.meter.release(heap_bytes(part));
-            return self.add_to(term.sum, value);
+    fn open(&mut self, term: Term, game: &mut dyn Numbered) -> Result<()> {
+        match self.states[term.part as usize] {
+            State::Known(value) => return self.add_to(term.sum, value),
+            State::OnPath => {
+                let position = game.name(term.part);
+                return Err(Error::EndlessPlay { position });
+            }
+            State::New => {}
         }
-        if let Some(value) = self.hinted_value(game, part)? {
+        if let Some(value) = game.hint(term.part, self)? {
             return self.learn(term, value);
         }
-        // On a cycle the stack comes to repeat itself, which one comparison a frame shows (Brent).
-        if let Some(power) = self.frames.len().checked_ilog2()
-            && self.frames[(1 << power) - 1].term.part == *part
-        {
-            let position = excerpt(&game.position_name(part));
-            return Err(Error::EndlessPlay { position });
-        }
-
-        let waiting = self.waiting.len();
-        let mut sums = [0; 2];
+        let (waiting, mut sums) = (self.waiting.len(), [0; 2]);
         for side in Side::BOTH {
             sums[side as usize] = self.sums.len();
-            for (mv, count) in game.moves(part, side).into_iter().zip(1..) {
-                self.arena.meter.tick()?;
-                Meter::allow_moves(count)?;
-                self.start_sum(game, &game.play(part, side, &mv))?;
-            }
+            game.add_options(term.part, side, self)?;
         }
-        let frame = Frame {
-            term,
-            sums,
-            waiting,
-        };
-        Ok(self.arena.meter.push(&mut self.frames, frame)?)
+        let terms = (waiting..self.waiting.len()).rev();
+        (self.walk).enter(
+            Frame {
+                term,
+                sums,
+                waiting,
+            },
+            terms,
+        )?;
+        self.states[term.part as usize] = State::OnPath;
+        Ok(())
     }
 
-    fn hinted_value<G: Partizan<Position = P>>(
-        &mut self,
-        game: &G,
-        part: &P,
-    ) -> Result<Option<Id>> {
-        if let Some(value) = game.value(part) {
-            return value.copy_into(&mut self.arena).map(Some);
-        }
-        let negative = (game.negative(part)).map(|part| game.canonical(&part).unwrap_or(part));
-        match negative.and_then(|negative| self.known.get(&negative)) {
-            Some(&value) => self.arena.negative(value).map(Some),
-            None => Ok(None),
-        }
+    fn close(&mut self, frame: &Frame) -> Result<()> {
+        // It is off the path, even if a limit is met before it has a value.
+        self.states[frame.term.part as usize] = State::New;
+        let [left, right] = frame.sums;
+        let value = (self.arena).form(&self.sums[left..right], &self.sums[right..])?;
+        self.sums.truncate(left);
+        self.waiting.truncate(frame.waiting);
+        self.learn(frame.term, value)
     }
 
-    fn learn(&mut self, term: Term<P>, value: Id) -> Result<()> {
-        self.known.put(term.part, value, &mut self.arena.meter)?;
+    fn learn(&mut self, term: Term, value: Id) -> Result<()> {
+        self.states[term.part as usize] = State::Known(value);
         self.add_to(term.sum, value)
     }
 
+    #[inline]
     fn add_to(&mut self, sum: usize, value: Id) -> Result<()> {
         self.sums[sum] = self.arena.add(self.sums[sum], value)?;
         Ok(())

@@ -3,10 +3,12 @@
 use std::fmt;
 
 use super::arena::Id;
+use super::parts::Parts;
 use super::search::Search;
 use super::{Conway, Partizan, Side};
 use crate::error::{Error, Limit, Result};
-use crate::limits::{Limits, Meter};
+use crate::limits::{Budget, Limits, Meter};
+use crate::store::{DeepList, Interner};
 
 /// The value of a partizan game's starting position.
 ///
@@ -51,7 +53,11 @@ pub fn value_within<G: Partizan>(game: &G, limits: &Limits) -> Result<Conway> {
 pub struct ConwaySolver<G: Partizan> {
     game: G,
     limits: Limits,
-    search: Search<G::Position>,
+    budget: Budget,
+    /// The positions that the search has numbers for.
+    parts: Interner<G::Position>,
+    /// From the first question on.
+    search: Option<Search>,
 }
 
 impl<G: Partizan> ConwaySolver<G> {
@@ -62,10 +68,35 @@ impl<G: Partizan> ConwaySolver<G> {
 
     /// A solver whose memory, and the time for each question, are limited.
     pub fn within(game: G, limits: &Limits) -> Self {
+        let budget = Budget::new(limits);
         Self {
             game,
             limits: limits.clone(),
-            search: Search::new(limits),
+            parts: Interner::new(&budget),
+            search: None,
+            budget,
+        }
+    }
+
+    /// Sets the limits for later questions. What was learned stays, if it fits the memory limit.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use treeplay::Limits;
+    /// use treeplay::games::Domineering;
+    /// use treeplay::partizan::{ConwaySolver, Partizan};
+    ///
+    /// let game = Domineering::new(3, 3)?;
+    /// let mut solver = ConwaySolver::within(&game, &Limits::new().time(Duration::ZERO));
+    /// assert!(solver.value(&game.start()).is_err());
+    /// solver.set_limits(&Limits::new());
+    /// assert_eq!(solver.value(&game.start())?.to_string(), "+-1");
+    /// # Ok::<(), treeplay::Error>(())
+    /// ```
+    pub fn set_limits(&mut self, limits: &Limits) {
+        self.limits = limits.clone();
+        if !self.budget.set_limits(limits) {
+            self.forget();
         }
     }
 
@@ -79,8 +110,8 @@ impl<G: Partizan> ConwaySolver<G> {
     /// # Errors
     /// If a position can repeat, a number overflows, or a limit is met.
     pub fn value(&mut self, position: &G::Position) -> Result<Conway> {
-        self.ask(|game, search| {
-            let id = search.value(game, position)?;
+        self.ask(|parts, search| {
+            let id = parts.value(position.clone(), search)?;
             Conway::copy_from(&mut search.arena, id)
         })
     }
@@ -90,42 +121,50 @@ impl<G: Partizan> ConwaySolver<G> {
     /// # Errors
     /// As [`value`](Self::value).
     pub fn winning_moves(&mut self, position: &G::Position, side: Side) -> Result<Vec<G::Move>> {
-        self.ask(|game, search| {
-            let (meter, mut moves) = (&mut search.arena.meter, Vec::new());
-            let listed = meter.list_moves(game.moves(position, side), &mut moves);
-            // The meter outlives the question, and the list does not.
-            meter.release(moves.capacity() * size_of::<G::Move>());
-            listed?;
-            let mut winning = Vec::new();
-            for mv in moves {
-                let after = search.value(game, &game.play(position, side, &mv))?;
+        self.ask(|parts, search| {
+            let (game, meter) = (parts.game, &mut search.arena.meter);
+            let moves = DeepList::of_moves(game.moves(position, side), meter)?;
+            let mut winning = DeepList::new(meter.budget());
+            for mv in &moves {
+                let after = parts.value(game.play(position, side, mv), search)?;
                 if search.arena.as_good_for(side, after, Id::ZERO)? {
-                    winning.push(mv);
+                    winning.push(mv.clone())?;
                 }
             }
-            Ok(winning)
+            Ok(winning.into_vec())
         })
     }
 
     fn ask<T>(
         &mut self,
-        question: impl FnOnce(&G, &mut Search<G::Position>) -> Result<T>,
+        question: impl FnOnce(&mut Parts<'_, G>, &mut Search) -> Result<T>,
     ) -> Result<T> {
-        let meter = &mut self.search.arena.meter;
-        let held = std::mem::replace(meter, Meter::start(&self.limits)).memory();
-        meter.charge(held)?;
-        let answer = question(&self.game, &mut self.search);
+        let meter = Meter::resume(&self.limits, &self.budget);
+        let search = match &mut self.search {
+            Some(search) => {
+                search.arena.meter = meter;
+                search
+            }
+            none => none.insert(Search::new(meter)?),
+        };
+        let (game, parts) = (&self.game, &mut self.parts);
+        let answer = question(&mut Parts { game, parts }, search);
         if let Err(Error::Limit(Limit::Memory(_))) = answer {
-            self.search = Search::new(&self.limits);
+            self.forget();
         }
         answer
+    }
+
+    fn forget(&mut self) {
+        (self.parts, self.search) = (Interner::new(&self.budget), None);
     }
 }
 
 impl<G: Partizan> fmt::Debug for ConwaySolver<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let known = self.search.as_ref().map_or(0, Search::known_count);
         f.debug_struct("ConwaySolver")
-            .field("known_positions", &self.search.known.len())
+            .field("known_positions", &known)
             .finish_non_exhaustive()
     }
 }

@@ -7,6 +7,7 @@ use super::wall::Wall;
 use super::{Dyadic, Side};
 use crate::error::{Error, Result};
 use crate::limits::{Limits, Meter};
+use crate::store::DeepList;
 
 /// The two stops of a value as it is [cooled](Conway::cooled) by 0 and more.
 ///
@@ -62,9 +63,8 @@ impl Thermograph {
     }
 
     /// The thermograph of each value of a layout.
-    fn of_all(layout: &Layout, meter: &mut Meter) -> Result<Vec<Self>> {
-        let mut all: Vec<Self> = Vec::new();
-        meter.reserve(&mut all, layout.len())?;
+    fn of_all(layout: &Layout, meter: &mut Meter) -> Result<DeepList<Self>> {
+        let mut all = DeepList::<Self>::new(meter.budget());
         for entry in layout.entries() {
             let thermograph = match entry {
                 Entry::Atom(atom) => Self::of_atom(atom),
@@ -86,9 +86,8 @@ impl Thermograph {
             };
             for wall in &thermograph.walls {
                 meter.advance(wall.corners().len() as u64)?;
-                meter.charge(wall.bytes())?;
             }
-            all.push(thermograph);
+            all.push(thermograph)?;
         }
         Ok(all)
     }
@@ -111,8 +110,8 @@ impl Conway {
         match &self.0 {
             Held::Atom(atom) => Ok(Thermograph::of_atom(atom)),
             Held::Form(layout) => {
-                let mut all = Thermograph::of_all(layout, &mut Meter::start(limits))?;
-                Ok(all.swap_remove(layout.root() as usize))
+                let all = Thermograph::of_all(layout, &mut Meter::start(limits))?;
+                Ok(all[layout.root() as usize].clone())
             }
         }
     }

@@ -19,10 +19,6 @@ impl Wall {
         &self.0
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        self.0.capacity() * size_of::<(Dyadic, Dyadic)>()
-    }
-
     /// The stop at a temperature of 0 or more.
     pub(super) fn at(&self, temperature: Dyadic) -> Result<Dyadic> {
         let next = self.0.partition_point(|corner| corner.0 <= temperature);

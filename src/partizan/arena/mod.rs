@@ -12,10 +12,11 @@ use std::ops::Range;
 use super::Side;
 use super::atom::{Atom, Span};
 use super::dyadic::Dyadic;
-use super::table::{Map, Table};
-use crate::error::{Limit, Result};
+use super::side::{push_sides, side_range, sides};
+use crate::error::Result;
 use crate::hash::hash_of;
-use crate::limits::{Limits, Meter};
+use crate::limits::Meter;
+use crate::store::{Index, List, Map, Vacancy, Walk};
 
 /// A value in an arena. Its options, unless it is an atom, have lower ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,6 +26,12 @@ impl Id {
     pub(super) const ZERO: Self = Self(0);
     /// The game that is being simplified. It is the only one that is not canonical.
     const DRAFT: Self = Self(1);
+
+    /// The value with this number in the index, which holds neither 0 nor the draft.
+    #[inline]
+    fn indexed(number: u32) -> Self {
+        Self(number + 2)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -41,51 +48,62 @@ struct Node {
     shape: Shape,
     /// Once it is known. 0 is nobody's negative but its own, and stands for unknown.
     negative: Id,
+    /// The most moves from the value to an atom.
+    height: u32,
     /// From this nimber on, all nimbers compare alike with the value.
     remote_star: u32,
     /// From this many ups or downs on, all their multiples compare alike with the value.
     remote_ups: u32,
 }
 
+impl Node {
+    fn of_atom(atom: &Atom, index: u32) -> Self {
+        let clamp = |size: u64, more| u32::try_from(size.saturating_add(more)).unwrap_or(u32::MAX);
+        Self {
+            span: atom.span(),
+            shape: Shape::Atom(index),
+            negative: Id::ZERO,
+            height: 0,
+            remote_star: clamp(atom.star | 1, 1),
+            remote_ups: clamp(atom.ups.unsigned_abs(), 2),
+        }
+    }
+}
+
 pub(super) struct Arena {
     pub(super) meter: Meter,
-    nodes: Vec<Node>,
-    atoms: Vec<Atom>,
+    nodes: List<Node>,
+    /// Finds a node by its atom or by its options.
+    index: Index,
+    atoms: List<Atom>,
     /// The options of all forms, each side's in rising order.
-    options: Vec<Id>,
-    atom_ids: Table<(Id, u32)>,
-    form_ids: Table<(Id, [u32; 3])>,
+    options: List<Id>,
     /// Whether the first value is at least the second.
     comparisons: Map<[Id; 2], bool>,
     draft_comparisons: Map<[Id; 2], bool>,
     sums: Map<[Id; 2], Id>,
-    /// Buffers that are kept between calls.
-    questions: Vec<order::Question>,
-    candidates: [Vec<Id>; 2],
+    /// The open comparisons, each with the objections that it has yet to meet.
+    questions: Walk<[Id; 2], Range<u64>>,
+    /// Room for Left's and Right's options of the next game to be simplified.
+    kept: Option<[List<Id>; 2]>,
 }
 
 impl Arena {
-    pub(super) fn new(limits: &Limits) -> Self {
-        let zero = Node {
-            span: Atom::default().span(),
-            shape: Shape::Atom(0),
-            negative: Id::ZERO,
-            remote_star: 2,
-            remote_ups: 2,
-        };
-        Self {
-            meter: Meter::start(limits),
-            nodes: vec![zero; 2],
-            atoms: vec![Atom::default()],
-            options: Vec::new(),
-            atom_ids: Table::default(),
-            form_ids: Table::default(),
-            comparisons: Map::default(),
-            draft_comparisons: Map::default(),
-            sums: Map::default(),
-            questions: Vec::new(),
-            candidates: Default::default(),
-        }
+    pub(super) fn new(mut meter: Meter) -> Result<Self> {
+        let zero = Atom::default();
+        let budget = &meter.budget().clone();
+        Ok(Self {
+            nodes: List::filled(Node::of_atom(&zero, 0), 2, &mut meter)?,
+            index: Index::new(budget),
+            atoms: List::filled(zero, 1, &mut meter)?,
+            options: List::new(budget),
+            comparisons: Map::new(budget),
+            draft_comparisons: Map::new(budget),
+            sums: Map::new(budget),
+            questions: Walk::new(budget),
+            kept: None,
+            meter,
+        })
     }
 
     #[inline]
@@ -96,6 +114,10 @@ impl Arena {
     #[inline]
     pub(super) fn span(&self, id: Id) -> &Span {
         &self.node(id).span
+    }
+
+    pub(super) fn height(&self, id: Id) -> u32 {
+        self.node(id).height
     }
 
     #[inline]
@@ -117,6 +139,18 @@ impl Arena {
             Shape::Atom(_) => [&[], &[]],
             Shape::Form(bounds) => sides(&self.options, bounds),
         }
+    }
+
+    /// Where those options lie, for a walk that cannot borrow them.
+    pub(super) fn stored_places(&self, id: Id) -> Range<u32> {
+        match self.node(id).shape {
+            Shape::Atom(_) => 0..0,
+            Shape::Form([start, _, end]) => start..end,
+        }
+    }
+
+    pub(super) fn option_at(&self, place: u32) -> Id {
+        self.options[place as usize]
     }
 
     /// How many options a side has, counting none in a number.
@@ -146,30 +180,21 @@ impl Arena {
         if atom == Atom::default() {
             return Ok(Id::ZERO);
         }
-        let is_it = |&(_, index): &(Id, u32)| self.atoms[index as usize] == atom;
-        if let Some(&(id, _)) = self.atom_ids.find(hash_of(&atom), is_it) {
-            return Ok(id);
-        }
-        let index = as_index(self.atoms.len())?;
-        self.meter.push(&mut self.atoms, atom)?;
-        let clamp = |size: u64, more| u32::try_from(size.saturating_add(more)).unwrap_or(u32::MAX);
-        let id = self.push_node(Node {
-            span: atom.span(),
-            shape: Shape::Atom(index),
-            negative: Id::ZERO,
-            remote_star: clamp(atom.star | 1, 1),
-            remote_ups: clamp(atom.ups.unsigned_abs(), 2),
-        })?;
-        let hasher = |&(_, index): &(Id, u32)| hash_of(&self.atoms[index as usize]);
-        self.atom_ids.insert((id, index), hasher, &mut self.meter)?;
-        Ok(id)
+        let is_it = |number| self.as_atom(Id::indexed(number)) == Some(&atom);
+        let vacancy = match self.index.find(hash_of(&atom) as u32, is_it) {
+            Ok(number) => return Ok(Id::indexed(number)),
+            Err(vacancy) => vacancy,
+        };
+        let node = Node::of_atom(&atom, self.atoms.len() as u32);
+        self.atoms.push(atom)?;
+        self.insert(vacancy, node)
     }
 
     /// The form with these options, each side's in rising order, if the arena holds it.
     #[inline]
-    fn find_form(&self, options: [&[Id]; 2]) -> Option<Id> {
-        let is_it = |&(_, bounds): &(Id, [u32; 3])| sides(&self.options, bounds) == options;
-        Some(self.form_ids.find(hash_of(&options), is_it)?.0)
+    fn find_form(&self, options: [&[Id]; 2]) -> Result<Id, Vacancy> {
+        let is_it = |number| self.stored_options(Id::indexed(number)) == options;
+        (self.index.find(hash_of(&options) as u32, is_it)).map(Id::indexed)
     }
 
     /// The value with these options, which must be those of a canonical form that is no atom.
@@ -177,22 +202,22 @@ impl Arena {
         left.sort_unstable();
         right.sort_unstable();
         self.meter.advance((left.len() + right.len()) as u64)?;
-        if let Some(id) = self.find_form([left, right]) {
-            return Ok(id);
-        }
-        let bounds = self.push_options([left, right])?;
+        let vacancy = match self.find_form([left, right]) {
+            Ok(id) => return Ok(id),
+            Err(vacancy) => vacancy,
+        };
+        let bounds = push_sides(&mut self.options, [left, right])?;
         let options = left.iter().chain(&*right).map(|&id| self.node(id));
         let most = |field: fn(&Node) -> u32| options.clone().map(field).max().unwrap_or(0);
-        let id = self.push_node(Node {
+        let node = Node {
             span: self.span_of([left, right]),
             shape: Shape::Form(bounds),
             negative: Id::ZERO,
+            height: most(|node| node.height) + 1,
             remote_star: most(|node| node.remote_star),
             remote_ups: most(|node| node.remote_ups).saturating_add(1),
-        })?;
-        let hasher = |&(_, bounds): &(Id, [u32; 3])| hash_of(&sides(&self.options, bounds));
-        (self.form_ids).insert((id, bounds), hasher, &mut self.meter)?;
-        Ok(id)
+        };
+        self.insert(vacancy, node)
     }
 
     #[inline]
@@ -200,35 +225,11 @@ impl Arena {
         Span::of_options(options.map(|side| side.iter().map(|&id| self.span(id))))
     }
 
-    fn push_options(&mut self, [left, right]: [&[Id]; 2]) -> Result<[u32; 3]> {
-        let (start, count) = (self.options.len(), left.len() + right.len());
-        let end = as_index(start + count)?;
-        self.meter.reserve(&mut self.options, count)?;
-        self.options.extend(left.iter().chain(right));
-        Ok([start as u32, (start + left.len()) as u32, end])
+    fn insert(&mut self, vacancy: Vacancy, node: Node) -> Result<Id> {
+        // The index must never name a node that is not there.
+        self.nodes.reserve(1)?;
+        let number = self.index.insert(vacancy, &mut self.meter)?;
+        self.nodes.push(node)?;
+        Ok(Id::indexed(number))
     }
-
-    fn push_node(&mut self, node: Node) -> Result<Id> {
-        let id = Id(as_index(self.nodes.len())?);
-        self.meter.push(&mut self.nodes, node)?;
-        Ok(id)
-    }
-}
-
-#[inline]
-fn side_range(bounds: [u32; 3], side: Side) -> Range<usize> {
-    bounds[side as usize] as usize..bounds[side as usize + 1] as usize
-}
-
-/// Left's and Right's part of a list of options.
-#[inline]
-pub(super) fn sides<T>(options: &[T], bounds: [u32; 3]) -> [&[T]; 2] {
-    Side::BOTH.map(|side| &options[side_range(bounds, side)])
-}
-
-fn as_index(count: usize) -> Result<u32, Limit> {
-    u32::try_from(count).map_err(|_| Limit::Size {
-        what: "values or options in one computation",
-        most: u32::MAX.into(),
-    })
 }

@@ -4,13 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Arena, Atom, Id, Side};
 use crate::error::Result;
-
-/// Is the first value of the pair at least the second? No objection so far has shown that it is not.
-#[derive(Clone, Copy)]
-pub(super) struct Question {
-    pair: [Id; 2],
-    objections_tried: u64,
-}
+use crate::store::Step;
 
 impl Arena {
     pub(in crate::partizan) fn compare(&mut self, g: Id, h: Id) -> Result<Option<Ordering>> {
@@ -42,37 +36,48 @@ impl Arena {
 
     /// G ≥ H unless Right can move from G to at most H, or Left from H to at least G.
     fn search(&mut self, pair: [Id; 2]) -> Result<bool> {
-        self.questions.clear();
+        // What an interrupted search left.
+        while self.questions.leave().is_some() {}
         let mut answer = self.answer_or_ask(pair)?;
-        while let Some(question) = self.questions.last_mut() {
-            self.meter.tick()?;
-            let (pair, index) = (question.pair, question.objections_tried);
-            question.objections_tried += 1;
-            let refuted = answer == Some(true);
-            if !refuted && let Some(objection) = self.objection(pair, index)? {
-                answer = self.answer_or_ask(objection)?;
-                continue;
-            }
-            self.questions.pop();
-            let known = match pair.contains(&Id::DRAFT) {
-                true => &mut self.draft_comparisons,
-                false => &mut self.comparisons,
+        loop {
+            let is_refuted = answer == Some(true);
+            let step = match is_refuted {
+                true => self.questions.leave().map(Step::Leave),
+                false => self.questions.step(&mut self.meter)?,
             };
-            known.put(pair, !refuted, &mut self.meter)?;
-            answer = Some(!refuted);
+            match (step, self.questions.path()) {
+                (Some(Step::Child(index)), &[.., (pair, _)]) => {
+                    let objection = self.objection(pair, index)?;
+                    answer = self.answer_or_ask(objection)?;
+                }
+                (Some(Step::Leave(pair)), _) => {
+                    let known = match pair.contains(&Id::DRAFT) {
+                        true => &mut self.draft_comparisons,
+                        false => &mut self.comparisons,
+                    };
+                    known.insert(pair, !is_refuted, &mut self.meter)?;
+                    answer = Some(!is_refuted);
+                }
+                _ => return Ok(is_refuted),
+            }
         }
-        Ok(answer == Some(true))
     }
 
     /// One of the comparisons that would each refute G ≥ H.
     #[inline]
-    fn objection(&mut self, [g, h]: [Id; 2], index: u64) -> Result<Option<[Id; 2]>> {
-        Ok(match index.checked_sub(self.option_count(g, Side::Right)) {
-            None => Some([h, self.option(g, Side::Right, index)?]),
-            Some(index) if index < self.option_count(h, Side::Left) => {
-                Some([self.option(h, Side::Left, index)?, g])
-            }
-            Some(_) => None,
+    fn objection(&mut self, [g, h]: [Id; 2], index: u64) -> Result<[Id; 2]> {
+        let (rights, lefts) = (
+            self.option_count(g, Side::Right),
+            self.option_count(h, Side::Left),
+        );
+        let index = match self.node(g).remote_ups < self.node(h).remote_ups {
+            true if index < lefts => index + rights,
+            true => index - lefts,
+            false => index,
+        };
+        Ok(match index.checked_sub(rights) {
+            None => [h, self.option(g, Side::Right, index)?],
+            Some(index) => [self.option(h, Side::Left, index)?, g],
         })
     }
 
@@ -95,11 +100,9 @@ impl Arena {
         };
         let answer = known.get(&pair).copied();
         if answer.is_none() {
-            let question = Question {
-                pair,
-                objections_tried: 0,
-            };
-            self.meter.push(&mut self.questions, question)?;
+            let objections = (self.option_count(pair[0], Side::Right))
+                .saturating_add(self.option_count(pair[1], Side::Left));
+            self.questions.enter(pair, 0..objections)?;
         }
         Ok(answer)
     }

@@ -2,7 +2,8 @@
 
 use super::{Arena, Atom, Id, Node, Shape, Side, Span};
 use crate::error::{Limit, Result};
-use crate::partizan::Conway;
+use crate::partizan::side::push_sides;
+use crate::store::List;
 
 impl Arena {
     /// The value of the game with these options.
@@ -15,14 +16,18 @@ impl Arena {
         if let Some(atom) = self.recognise([left, right])? {
             return self.atom(atom);
         }
-        let mut kept = std::mem::take(&mut self.candidates);
+        // The lists keep their room from one game to the next.
+        let mut kept = match self.kept.take() {
+            Some(kept) => kept,
+            None => Side::BOTH.map(|_| List::new(self.meter.budget())),
+        };
         let id = self.simplify([left, right], span, &mut kept);
-        self.candidates = kept;
+        self.kept = Some(kept);
         id
     }
 
     /// Drops dominated options and bypasses reversible ones, in a game that is not a number.
-    fn simplify(&mut self, given: [&[Id]; 2], span: Span, kept: &mut [Vec<Id>; 2]) -> Result<Id> {
+    fn simplify(&mut self, given: [&[Id]; 2], span: Span, kept: &mut [List<Id>; 2]) -> Result<Id> {
         for side in Side::BOTH {
             let kept = &mut kept[side as usize];
             kept.clear();
@@ -32,19 +37,20 @@ impl Arena {
             kept.sort_unstable();
         }
         let [left, right] = kept;
-        if let Some(id) = self.find_form([left, right]) {
+        if let Ok(id) = self.find_form([left, right]) {
             return Ok(id);
         }
         for &option in left.iter().chain(&*right) {
             self.allow_unfolding(option)?;
         }
 
-        let bounds = self.push_options([left, right])?;
-        self.draft_comparisons.clear(&mut self.meter);
+        let bounds = push_sides(&mut self.options, [left, right])?;
+        self.draft_comparisons.clear();
         self.nodes[Id::DRAFT.0 as usize] = Node {
             span,
             shape: Shape::Form(bounds),
             negative: Id::ZERO,
+            height: u32::MAX,
             remote_star: u32::MAX,
             remote_ups: u32::MAX,
         };
@@ -60,7 +66,7 @@ impl Arena {
 
     /// Adds an option to those of which none dominates another, if it is not dominated.
     #[inline]
-    fn offer(&mut self, side: Side, option: Id, kept: &mut Vec<Id>) -> Result<()> {
+    fn offer(&mut self, side: Side, option: Id, kept: &mut List<Id>) -> Result<()> {
         self.meter.advance(kept.len() as u64)?;
         if kept.contains(&option) {
             return Ok(());
@@ -75,7 +81,7 @@ impl Arena {
                 kept.swap_remove(index);
             }
         }
-        Ok(self.meter.push(kept, option)?)
+        Ok(kept.push(option)?)
     }
 
     /// Replaces each option of the draft that the opponent can answer at no loss by the options
@@ -83,7 +89,7 @@ impl Arena {
     ///
     /// The options of numbers can be left out here. The draft is no number, so where a number is
     /// no better for a side than the draft, that side has an option at least as good as the number.
-    fn bypass_reversible(&mut self, side: Side, kept: &mut Vec<Id>) -> Result<()> {
+    fn bypass_reversible(&mut self, side: Side, kept: &mut List<Id>) -> Result<()> {
         let mut index = 0;
         while let Some(&option) = kept.get(index) {
             let Some(answer) = self.reversing_answer(side, option)? else {
@@ -154,25 +160,23 @@ impl Arena {
     }
 
     fn least_missing_star(&mut self, atoms: &[Id]) -> Result<u64> {
-        let mut present = self.meter.filled(false, atoms.len())?;
+        let mut present = List::filled(false, atoms.len(), &mut self.meter)?;
         for atom in atoms.iter().filter_map(|&id| self.as_atom(id)) {
             if atom.star < atoms.len() as u64 {
                 present[atom.star as usize] = true;
             }
         }
-        let star = present.iter().take_while(|&&present| present).count();
-        self.meter.free(present);
-        Ok(star as u64)
+        Ok(present.iter().take_while(|&&present| present).count() as u64)
     }
 
     /// Refuses an atom that would take too long to take apart into its options.
     pub(super) fn allow_unfolding(&self, id: Id) -> Result<(), Limit> {
         let (what, most) = match self.as_atom(id) {
-            Some(atom) if atom.star > Conway::MOST_MIXED_STAR => {
-                ("for a nimber inside another value", Conway::MOST_MIXED_STAR)
+            Some(atom) if atom.star > Atom::MOST_MIXED_STAR => {
+                ("for a nimber inside another value", Atom::MOST_MIXED_STAR)
             }
-            Some(atom) if atom.ups.unsigned_abs() > Conway::MOST_MIXED_UPS => {
-                ("ups or downs inside another value", Conway::MOST_MIXED_UPS)
+            Some(atom) if atom.ups.unsigned_abs() > Atom::MOST_MIXED_UPS => {
+                ("ups or downs inside another value", Atom::MOST_MIXED_UPS)
             }
             _ => return Ok(()),
         };

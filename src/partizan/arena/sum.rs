@@ -1,9 +1,13 @@
 //! Sums and negatives.
 
+use std::ops::Range;
+
 use super::{Arena, Id, Side};
 use crate::error::Result;
+use crate::store::{List, Step, Walk};
 
 /// A sum whose options are being worked out, Left's first. They lie on a stack from `start` on.
+#[derive(Clone, Copy)]
 struct OpenSum {
     pair: [Id; 2],
     start: usize,
@@ -26,6 +30,7 @@ impl Arena {
     ) -> Result<Id> {
         for (side, shift) in options.iter_mut().zip(shifts) {
             for option in side.iter_mut() {
+                self.meter.tick()?;
                 *option = self.add(*option, shift)?;
             }
         }
@@ -48,90 +53,112 @@ impl Arena {
 
     /// A move in a sum is a move in either part, but never in a number while the other part is none.
     fn new_sum(&mut self, pair: [Id; 2]) -> Result<Id> {
-        let (mut open, mut options) = (Vec::new(), Vec::new());
-        self.open_sum(pair, 0, &mut open)?;
-        while let Some(&OpenSum { pair, start }) = open.last() {
-            self.meter.tick()?;
-            if let Some(next) = self.option_of_sum(pair, (options.len() - start) as u64)? {
-                match self.known_sum(next)? {
-                    Some(sum) => self.meter.push(&mut options, sum)?,
-                    None => self.open_sum(next, options.len(), &mut open)?,
+        let mut walk = Walk::new(self.meter.budget());
+        let mut options = List::new(self.meter.budget());
+        self.open_sum(pair, 0, &mut walk)?;
+        loop {
+            match (walk.step(&mut self.meter)?, walk.path()) {
+                (Some(Step::Child(index)), &[.., (open, _)]) => {
+                    let next = self.option_of_sum(open.pair, index)?;
+                    match self.known_sum(next)? {
+                        Some(sum) => options.push(sum)?,
+                        None => self.open_sum(next, options.len(), &mut walk)?,
+                    }
                 }
-                continue;
+                (Some(Step::Leave(OpenSum { pair, start })), _) => {
+                    let sum = self.close_sum(pair, &mut options[start..])?;
+                    options.truncate(start);
+                    options.push(sum)?;
+                }
+                _ => return Ok(options[0]),
             }
-            let [g, h] = pair;
-            let lefts = self.option_count(g, Side::Left) + self.option_count(h, Side::Left);
-            let (left, right) = options[start..].split_at_mut(lefts as usize);
-            let sum = match self.as_number(h) {
-                // Adding a number shifts a canonical form, and leaves it canonical.
-                Some(_) => self.canonical_form(left, right)?,
-                None => self.form(left, right)?,
-            };
-            (self.sums).put([g.min(h), g.max(h)], sum, &mut self.meter)?;
-            open.pop();
-            options.truncate(start);
-            self.meter.push(&mut options, sum)?;
         }
-        let sum = options[0];
-        self.meter.free(open);
-        self.meter.free(options);
-        Ok(sum)
     }
 
-    fn open_sum(&mut self, [g, h]: [Id; 2], start: usize, open: &mut Vec<OpenSum>) -> Result<()> {
+    fn open_sum(
+        &mut self,
+        [g, h]: [Id; 2],
+        start: usize,
+        walk: &mut Walk<OpenSum, Range<u64>>,
+    ) -> Result<()> {
         // An atom goes second: moves in it are seldom best, and are soon dropped if they come late.
         let pair = match self.as_atom(g) {
             Some(_) => [h, g],
             None => [g, h],
         };
         self.allow_unfolding(pair[1])?;
-        Ok(self.meter.push(open, OpenSum { pair, start })?)
+        let count = self.moves_in_sum(pair, Side::Left) + self.moves_in_sum(pair, Side::Right);
+        Ok(walk.enter(OpenSum { pair, start }, 0..count)?)
     }
 
-    fn option_of_sum(&mut self, [g, h]: [Id; 2], mut index: u64) -> Result<Option<[Id; 2]>> {
-        for side in Side::BOTH {
-            for (moved, other) in [(g, h), (h, g)] {
-                match index.checked_sub(self.option_count(moved, side)) {
-                    Some(rest) => index = rest,
-                    None => return Ok(Some([self.option(moved, side, index)?, other])),
-                }
-            }
-        }
-        Ok(None)
+    fn close_sum(&mut self, [g, h]: [Id; 2], options: &mut [Id]) -> Result<Id> {
+        let (left, right) = options.split_at_mut(self.moves_in_sum([g, h], Side::Left) as usize);
+        let sum = match self.as_number(h) {
+            // Adding a number shifts a canonical form, and leaves it canonical.
+            Some(_) => self.canonical_form(left, right)?,
+            None => self.form(left, right)?,
+        };
+        (self.sums).insert([g.min(h), g.max(h)], sum, &mut self.meter)?;
+        Ok(sum)
     }
 
+    #[inline]
+    fn moves_in_sum(&self, [g, h]: [Id; 2], side: Side) -> u64 {
+        self.option_count(g, side) + self.option_count(h, side)
+    }
+
+    /// The two parts after a move. Left's moves count first.
+    #[inline]
+    fn option_of_sum(&mut self, [g, h]: [Id; 2], index: u64) -> Result<[Id; 2]> {
+        let (side, index) = match index.checked_sub(self.moves_in_sum([g, h], Side::Left)) {
+            None => (Side::Left, index),
+            Some(index) => (Side::Right, index),
+        };
+        Ok(match index.checked_sub(self.option_count(g, side)) {
+            None => [self.option(g, side, index)?, h],
+            Some(index) => [self.option(h, side, index)?, g],
+        })
+    }
+
+    #[inline]
     pub(in crate::partizan) fn negative(&mut self, id: Id) -> Result<Id> {
-        let is_open = |arena: &Self, id| id != Id::ZERO && arena.node(id).negative == Id::ZERO;
-        if !is_open(self, id) {
-            return Ok(self.node(id).negative);
+        if !self.has_negative(id) {
+            self.negate(id)?;
         }
-        let mut open = self.meter.filled(id, 1)?;
-        while let Some(&top) = open.last() {
-            let waiting = open.len();
-            let options = self.stored_options(top).concat();
-            self.meter.advance(options.len() as u64)?;
-            for &option in &options {
-                if is_open(self, option) {
-                    self.meter.push(&mut open, option)?;
-                }
-            }
-            if open.len() == waiting {
-                open.pop();
-                let negative = self.negative_from_options(top)?;
-                self.nodes[top.0 as usize].negative = negative;
-                self.nodes[negative.0 as usize].negative = top;
-            }
-        }
-        self.meter.free(open);
         Ok(self.node(id).negative)
     }
 
-    fn negative_from_options(&mut self, id: Id) -> Result<Id> {
-        if let Some(atom) = self.as_atom(id) {
-            return self.atom(atom.negative());
+    #[inline]
+    fn has_negative(&self, id: Id) -> bool {
+        id == Id::ZERO || self.node(id).negative != Id::ZERO
+    }
+
+    /// Gives a value its negative, and before that all values below it that have none yet.
+    fn negate(&mut self, root: Id) -> Result<()> {
+        let mut walk = Walk::new(self.meter.budget());
+        let mut negatives = List::new(self.meter.budget());
+        walk.enter(root, self.stored_places(root))?;
+        while let Some(step) = walk.step(&mut self.meter)? {
+            match step {
+                Step::Child(place) if self.has_negative(self.option_at(place)) => {}
+                Step::Child(place) => {
+                    let option = self.option_at(place);
+                    walk.enter(option, self.stored_places(option))?;
+                }
+                Step::Leave(id) => {
+                    let [left, right] = self.stored_options(id);
+                    negatives.clear();
+                    negatives.extend(right.iter().chain(left).map(|&it| self.node(it).negative))?;
+                    let (left, right) = negatives.split_at_mut(right.len());
+                    let negative = match self.as_atom(id) {
+                        Some(atom) => self.atom(atom.negative())?,
+                        None => self.canonical_form(left, right)?,
+                    };
+                    self.nodes[id.0 as usize].negative = negative;
+                    self.nodes[negative.0 as usize].negative = id;
+                }
+            }
         }
-        let negatives = |ids: &[Id]| ids.iter().map(|&id| self.node(id).negative).collect();
-        let [mut right, mut left]: [Vec<Id>; 2] = self.stored_options(id).map(negatives);
-        self.canonical_form(&mut left, &mut right)
+        Ok(())
     }
 }

@@ -1,181 +1,215 @@
 //! What the plain rules say about each position, and where the hints say otherwise.
 
+use std::ops::Range;
+
 use crate::error::{Error, Result, excerpt};
-use crate::limits::{Meter, heap_bytes};
+use crate::limits::{Budget, Meter};
 use crate::partizan::Conway;
 use crate::partizan::arena::{Arena, Id};
-use crate::partizan::table::Map;
+use crate::partizan::side::sides;
+use crate::store::{Interner, List, Map, Step, Walk};
 
-/// The places of a position's options, and of the positions that its hints name.
-pub(super) struct Node {
-    pub(super) options: [Vec<usize>; 2],
-    pub(super) parts: Option<Vec<usize>>,
-    pub(super) canonical: Option<usize>,
-    pub(super) negative: Option<usize>,
-}
+/// What a game says about the position with a number.
+pub(super) trait Hints {
+    fn key(&self, at: u32) -> Option<u128>;
+    fn key_bits(&self) -> u32;
+    fn value(&self, at: u32) -> Option<Conway>;
+    fn name(&self, at: u32) -> String;
 
-/// The positions that a solver can meet: those that moves and `canonical` lead to from the start.
-pub(super) fn keyed_places(nodes: &[Node], meter: &mut Meter) -> Result<Vec<usize>> {
-    let mut seen = meter.filled(false, nodes.len())?;
-    let mut places = meter.filled(0, 1)?;
-    seen[0] = true;
-    let mut next = 0;
-    while let Some(node) = places.get(next).map(|&place| &nodes[place]) {
-        next += 1;
-        for &place in node.options.iter().flatten().chain(&node.canonical) {
-            meter.tick()?;
-            if !std::mem::replace(&mut seen[place], true) {
-                meter.push(&mut places, place)?;
-            }
+    fn broken(&self, method: &'static str, at: u32, reason: String) -> Error {
+        let position = self.name(at);
+        Error::BrokenLaw {
+            method,
+            position,
+            reason,
         }
     }
-    meter.free(seen);
-    Ok(places)
+}
+
+/// A position's options, and the positions that its hints name.
+#[derive(Default)]
+pub(super) struct Node {
+    pub(super) options: [u32; 3],
+    pub(super) parts: Option<Range<usize>>,
+    pub(super) canonical: Option<u32>,
+    pub(super) negative: Option<u32>,
+}
+
+/// A node for each position. Their options and parts lie among the numbers.
+pub(super) struct Explored {
+    pub(super) nodes: List<Node>,
+    pub(super) numbers: List<u32>,
 }
 
 #[derive(Clone, Copy)]
 struct Facts {
     value: Id,
     /// Equal for positions that offer the same choices.
-    class: usize,
-    longest_play: usize,
+    class: u32,
+    longest_play: u32,
 }
 
-pub(super) struct Plain {
-    facts: Vec<Facts>,
-    order: Vec<usize>,
-}
+impl Explored {
+    pub(super) fn new(budget: &Budget) -> Self {
+        Self {
+            nodes: List::new(budget),
+            numbers: List::new(budget),
+        }
+    }
 
-impl Plain {
-    pub(super) fn of(
-        nodes: &[Node],
-        arena: &mut Arena,
-        name: &dyn Fn(usize) -> String,
-    ) -> Result<Self> {
-        let order = options_first(nodes, &mut arena.meter, name)?;
+    pub(super) fn check(&self, hints: &dyn Hints, mut meter: Meter) -> Result<()> {
+        self.check_keys(hints, &mut meter)?;
+        // So the first fault is in a small position.
+        let order = self.options_first(hints, &mut meter)?;
+        let arena = &mut Arena::new(meter)?;
+        let facts = self.facts(&order, arena)?;
+        (order.iter()).try_for_each(|&at| self.check_position(at, &facts, hints, arena))
+    }
+
+    /// Left's, then Right's.
+    fn options(&self, at: u32) -> &[u32] {
+        let [start, _, end] = self.nodes[at as usize].options;
+        &self.numbers[start as usize..end as usize]
+    }
+
+    /// Only for the positions that a solver can meet: those that moves and `canonical` lead to.
+    fn check_keys(&self, hints: &dyn Hints, meter: &mut Meter) -> Result<()> {
+        let (has_keys, bits) = (hints.key(0).is_some(), hints.key_bits());
+        let (mut met, mut owners) = (Interner::new(meter.budget()), Map::new(meter.budget()));
+        met.add(0, meter)?;
+        let mut next = 0;
+        while let Some(&at) = met.get(next) {
+            next += 1;
+            for &other in self
+                .options(at)
+                .iter()
+                .chain(&self.nodes[at as usize].canonical)
+            {
+                meter.tick()?;
+                met.add(other, meter)?;
+            }
+            meter.tick()?;
+            let reason = match hints.key(at) {
+                key if key.is_some() != has_keys => "only some positions have a key".to_string(),
+                None => continue,
+                Some(key) if key.unbounded_shr(bits) != 0 => {
+                    format!("the key {key} does not fit in {bits} bits")
+                }
+                Some(key) => match owners.insert(key, at, meter)? {
+                    Some(other) => format!("position {} has the key {key} too", hints.name(other)),
+                    None => continue,
+                },
+            };
+            return Err(hints.broken("key", at, reason));
+        }
+        Ok(())
+    }
+
+    /// All positions, each after its options.
+    fn options_first(&self, hints: &dyn Hints, meter: &mut Meter) -> Result<List<u32>> {
+        #[derive(Clone, Copy, PartialEq)]
+        enum Mark {
+            New,
+            OnPath,
+            Done,
+        }
+        let mut marks = List::filled(Mark::New, self.nodes.len(), meter)?;
+        let mut order = List::with_capacity(self.nodes.len(), meter.budget())?;
+        let (mut walk, mut roots) = (Walk::new(meter.budget()), 0..self.nodes.len() as u32);
+        while let Some(step) = walk.step(meter)?.or_else(|| roots.next().map(Step::Child)) {
+            match step {
+                Step::Child(at) if marks[at as usize] == Mark::New => {
+                    marks[at as usize] = Mark::OnPath;
+                    walk.enter(at, self.options(at).iter().copied())?;
+                }
+                Step::Child(at) if marks[at as usize] == Mark::OnPath => {
+                    let position = hints.name(at);
+                    return Err(Error::EndlessPlay { position });
+                }
+                Step::Child(_) => {}
+                Step::Leave(at) => {
+                    marks[at as usize] = Mark::Done;
+                    order.push(at)?;
+                }
+            }
+        }
+        Ok(order)
+    }
+
+    fn facts(&self, order: &[u32], arena: &mut Arena) -> Result<List<Facts>> {
         let unknown = Facts {
             value: Id::ZERO,
             class: 0,
             longest_play: 0,
         };
-        let mut facts = arena.meter.filled(unknown, nodes.len())?;
-        let mut classes = Map::default();
-        for &place in &order {
-            let options = nodes[place].options.each_ref();
-            let known = options.map(|side| side.iter().map(|&option| facts[option]));
-            let [left, right]: [Vec<Id>; 2] = (known.clone()).map(|s| s.map(|f| f.value).collect());
-            let plays = known
-                .clone()
-                .into_iter()
-                .flatten()
-                .map(|f| f.longest_play + 1);
-            let longest_play = plays.max().unwrap_or(0);
-            let choices = known.map(|side| {
-                let mut classes: Vec<usize> = side.map(|facts| facts.class).collect();
+        let mut facts = List::filled(unknown, self.nodes.len(), &mut arena.meter)?;
+        let mut classes = Interner::new(arena.meter.budget());
+        let mut values = List::new(arena.meter.budget());
+        for &at in order {
+            let options = sides(&self.numbers, self.nodes[at as usize].options);
+            let choices = options.map(|side| {
+                let mut classes = Vec::from_iter(side.iter().map(|&it| facts[it as usize].class));
                 classes.sort_unstable();
                 classes.dedup();
-                classes
+                Box::<[u32]>::from(classes)
             });
-            let class = classes.get(&choices).copied().unwrap_or(place);
-            if class == place {
-                arena.meter.charge(heap_bytes(&choices))?;
-                classes.put(choices, class, &mut arena.meter)?;
-            }
-            facts[place] = Facts {
-                value: arena.form(&left, &right)?,
-                class,
-                longest_play,
+            let known = self.options(at).iter().map(|&it| facts[it as usize]);
+            values.clear();
+            values.extend(known.clone().map(|it| it.value))?;
+            let (left, right) = values.split_at(options[0].len());
+            facts[at as usize] = Facts {
+                value: arena.form(left, right)?,
+                class: classes.add(choices, &mut arena.meter)?,
+                longest_play: known.map(|it| it.longest_play + 1).max().unwrap_or(0),
             };
         }
-        Ok(Self { facts, order })
+        Ok(facts)
     }
 
-    /// All places, each after those of its options. So the first fault is in a small position.
-    pub(super) fn order(&self) -> &[usize] {
-        &self.order
-    }
-
-    /// A hint that is wrong about a position, and why. `hinted` is what the hint `value` says.
-    pub(super) fn fault(
+    fn check_position(
         &self,
-        nodes: &[Node],
-        place: usize,
-        hinted: Option<Conway>,
+        at: u32,
+        facts: &[Facts],
+        hints: &dyn Hints,
         arena: &mut Arena,
-        name: &dyn Fn(usize) -> String,
-    ) -> Result<Option<(&'static str, String)>> {
-        let (node, own) = (&nodes[place], self.facts[place]);
-        if let Some(other) = node.canonical.filter(|&p| self.facts[p].class != own.class) {
-            let reason = format!("position {} offers other choices", name(other));
-            return Ok(Some(("canonical", reason)));
+    ) -> Result<()> {
+        arena.meter.tick()?;
+        let (node, own) = (&self.nodes[at as usize], facts[at as usize]);
+        if let Some(other) = (node.canonical).filter(|&it| facts[it as usize].class != own.class) {
+            let reason = format!("position {} offers other choices", hints.name(other));
+            return Err(hints.broken("canonical", at, reason));
         }
-        let mut claims = Vec::new();
-        if let Some(parts) = &node.parts {
+        let claim = |method, claim, arena: &mut Arena| {
+            if claim == own.value {
+                return Ok(());
+            }
+            let mut text = |id| Conway::copy_from(arena, id)?.text(&mut arena.meter);
+            let (claim, truth) = (excerpt(&text(claim)?), excerpt(&text(own.value)?));
+            let reason = format!("it makes the value {claim}, but the rules make it {truth}");
+            Err(hints.broken(method, at, reason))
+        };
+        if let Some(parts) = node.parts.clone() {
             let mut sum = Id::ZERO;
-            for &part in parts {
-                if self.facts[part].longest_play > own.longest_play {
-                    let reason = format!("the part {} allows longer play", name(part));
-                    return Ok(Some(("split", reason)));
+            for &part in &self.numbers[parts] {
+                if facts[part as usize].longest_play > own.longest_play {
+                    let reason = format!("the part {} allows longer play", hints.name(part));
+                    return Err(hints.broken("split", at, reason));
                 }
                 arena.meter.tick()?;
-                sum = arena.add(sum, self.facts[part].value)?;
+                sum = arena.add(sum, facts[part as usize].value)?;
             }
-            claims.push(("split", sum));
+            claim("split", sum, arena)?;
         }
         if let Some(other) = node.negative {
-            claims.push(("negative", arena.negative(self.facts[other].value)?));
+            claim(
+                "negative",
+                arena.negative(facts[other as usize].value)?,
+                arena,
+            )?;
         }
-        if let Some(value) = hinted {
-            claims.push(("value", value.copy_into(arena)?));
-        }
-        let Some(&(method, claim)) = claims.iter().find(|claim| claim.1 != own.value) else {
-            return Ok(None);
-        };
-        let mut text = |id| Conway::copy_from(arena, id).map(|value| excerpt(&value.to_string()));
-        let (claim, truth) = (text(claim)?, text(own.value)?);
-        let reason = format!("it makes the value {claim}, but the rules make it {truth}");
-        Ok(Some((method, reason)))
-    }
-}
-
-fn options_first(
-    nodes: &[Node],
-    meter: &mut Meter,
-    name: &dyn Fn(usize) -> String,
-) -> Result<Vec<usize>> {
-    #[derive(Clone, Copy, PartialEq)]
-    enum Mark {
-        New,
-        OnPath,
-        Done,
-    }
-    let mut marks = meter.filled(Mark::New, nodes.len())?;
-    let (mut order, mut path) = (Vec::new(), Vec::new());
-    for root in 0..nodes.len() {
-        if marks[root] == Mark::New {
-            meter.push(&mut path, (root, 0))?;
-        }
-        while let Some((place, tried)) = path.pop() {
-            meter.tick()?;
-            let [left, right] = &nodes[place].options;
-            let Some(&option) = left.get(tried).or_else(|| right.get(tried - left.len())) else {
-                marks[place] = Mark::Done;
-                meter.push(&mut order, place)?;
-                continue;
-            };
-            marks[place] = Mark::OnPath;
-            path.push((place, tried + 1));
-            match marks[option] {
-                Mark::New => meter.push(&mut path, (option, 0))?,
-                Mark::OnPath => {
-                    let position = name(option);
-                    return Err(Error::EndlessPlay { position });
-                }
-                Mark::Done => {}
-            }
+        match hints.value(at) {
+            Some(value) => claim("value", value.copy_into(arena)?, arena),
+            None => Ok(()),
         }
     }
-    meter.free(marks);
-    meter.free(path);
-    Ok(order)
 }

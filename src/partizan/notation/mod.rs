@@ -9,13 +9,9 @@ use std::str::FromStr;
 
 use super::Conway;
 use crate::error::{Error, Result};
-use crate::limits::Limits;
+use crate::limits::{Limits, Meter};
 
 impl Conway {
-    /// A value with more numbers, ups and nimbers than this in its text is printed with names for
-    /// its repeated parts.
-    pub const MOST_UNNAMED_TERMS: u64 = 20_000;
-
     /// Reads a value under limits. `str::parse` does the same under the default limits.
     ///
     /// | Text | Meaning |
@@ -39,6 +35,11 @@ impl Conway {
     pub fn parse_within(text: &str, limits: &Limits) -> Result<Self> {
         Self::compute(limits, |arena| read::read(text, arena))
     }
+
+    /// What `to_string` gives, as a part of a job.
+    pub(super) fn text(&self, meter: &mut Meter) -> Result<String> {
+        Ok(write::text(self, &write::ASCII, meter)?)
+    }
 }
 
 impl FromStr for Conway {
@@ -56,12 +57,12 @@ impl fmt::Display for Conway {
         } else {
             &write::ASCII
         };
-        f.pad(&write::text(self, signs))
+        f.pad(&write::text(self, signs, &mut Meter::unlimited()).map_err(|_| fmt::Error)?)
     }
 }
 
 impl fmt::Debug for Conway {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Conway({})", write::text(self, &write::ASCII))
+        write!(f, "Conway({self})")
     }
 }

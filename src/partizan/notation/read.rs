@@ -4,22 +4,23 @@ use super::tokens::{Token, Tokens};
 use crate::error::{Result, excerpt};
 use crate::partizan::Side;
 use crate::partizan::arena::{Arena, Id};
-use crate::partizan::table::Map;
+use crate::store::{List, Map};
 
 pub(super) fn read(text: &str, arena: &mut Arena) -> Result<Id> {
+    let budget = &arena.meter.budget().clone();
     let mut reader = Reader {
         tokens: Tokens::new(text),
         arena,
-        names: Map::default(),
+        names: Map::new(budget),
         group: Group::OUTERMOST,
-        outer: Vec::new(),
-        signs: Vec::new(),
-        items: Vec::new(),
-        bars: Vec::new(),
+        outer: List::new(budget),
+        signs: List::new(budget),
+        items: List::new(budget),
+        bars: List::new(budget),
     };
     while let Some(name) = reader.definition()? {
         let value = reader.sum_up_to(Token::Mark(';'))?;
-        reader.names.put(name, value, &mut reader.arena.meter)?;
+        reader.names.insert(name, value, &mut reader.arena.meter)?;
     }
     reader.sum_up_to(Token::End)
 }
@@ -86,26 +87,26 @@ struct Reader<'a> {
     arena: &'a mut Arena,
     names: Map<&'a str, Id>,
     group: Group,
-    outer: Vec<Group>,
-    signs: Vec<Sign>,
-    items: Vec<Id>,
-    bars: Vec<Bars>,
+    outer: List<Group>,
+    signs: List<Sign>,
+    items: List<Id>,
+    bars: List<Bars>,
 }
 
 impl<'a> Reader<'a> {
     /// Reads `name =`, if that comes next.
     fn definition(&mut self) -> Result<Option<&'a str>> {
         let mut ahead = self.tokens.clone();
-        let Token::Name(name) = ahead.next(true)? else {
+        let Token::Name(name) = ahead.next(true, &mut self.arena.meter)? else {
             return Ok(None);
         };
         let offset = ahead.start;
-        if ahead.next(false) != Ok(Token::Mark('=')) {
+        if !ahead.eat_equals(&mut self.arena.meter)? {
             return Ok(None);
         }
         if self.names.get(&name).is_some() {
             let reason = format!("`{}` is defined twice", excerpt(name));
-            return Err(ahead.fault_at(offset, reason).into());
+            return Err(ahead.fault_at(offset, reason));
         }
         self.tokens = ahead;
         Ok(Some(name))
@@ -114,8 +115,7 @@ impl<'a> Reader<'a> {
     fn sum_up_to(&mut self, end: Token<'_>) -> Result<Id> {
         let mut next = Next::Term;
         loop {
-            self.arena.meter.tick()?;
-            let token = self.tokens.next(next != Next::Operator)?;
+            let token = (self.tokens).next(next != Next::Operator, &mut self.arena.meter)?;
             let bracket = self.group.bracket;
             let (after_term, side_may_end) = (next == Next::Operator, next != Next::Term);
             next = match token {
@@ -128,7 +128,7 @@ impl<'a> Reader<'a> {
                 Token::Mark('}') if bracket == Bracket::Curly && side_may_end => self.close()?,
                 Token::End if bracket != Bracket::None => {
                     let offset = self.group.offset;
-                    return Err((self.tokens.fault_at(offset, "this bracket is not closed")).into());
+                    return Err(self.tokens.fault_at(offset, "this bracket is not closed"));
                 }
                 _ if !after_term => self.start_term(token)?,
                 _ if token == end && bracket == Bracket::None => {
@@ -148,14 +148,14 @@ impl<'a> Reader<'a> {
                         Bracket::Curly => "`+`, `-`, `,`, `|` or `}`",
                         Bracket::Round | Bracket::Tiny(..) => "`+`, `-` or `)`",
                     };
-                    return Err(self.tokens.unexpected(expected).into());
+                    return Err(self.tokens.unexpected(expected));
                 }
             };
         }
     }
 
     fn sign(&mut self, sign: Sign) -> Result<Next> {
-        self.arena.meter.push(&mut self.signs, sign)?;
+        self.signs.push(sign)?;
         Ok(Next::Term)
     }
 
@@ -163,25 +163,26 @@ impl<'a> Reader<'a> {
         match token {
             Token::Atom(atom) => {
                 let value = self.arena.atom(atom)?;
-                match self.tokens.tiny()? {
+                match self.tokens.tiny(&mut self.arena.meter)? {
                     Some(side) => self.open(Bracket::Tiny(side, value)),
                     None => self.end_term(value),
                 }
             }
             Token::Name(name) => match self.names.get(&name) {
                 Some(&value) => self.end_term(value),
-                None => Err(self.tokens.unexpected("a value or a defined name").into()),
+                None => Err(self.tokens.unexpected("a value or a defined name")),
             },
             Token::Tiny(side) => self.open(Bracket::Tiny(side, Id::ZERO)),
             Token::Mark('(') => self.open(Bracket::Round),
             Token::Mark('{') => self.open(Bracket::Curly),
-            _ => Err(self.tokens.unexpected("a value").into()),
+            _ => Err(self.tokens.unexpected("a value")),
         }
     }
 
     /// Applies the signs before a term, and adds it to the item.
     fn end_term(&mut self, mut value: Id) -> Result<Next> {
         for index in (self.group.signs..self.signs.len()).rev() {
+            self.arena.meter.tick()?;
             value = match self.signs[index] {
                 Sign::Minus => self.arena.negative(value)?,
                 Sign::PlusMinus => switch(self.arena, &[value])?,
@@ -194,14 +195,14 @@ impl<'a> Reader<'a> {
 
     fn end_item(&mut self) -> Result<()> {
         if let Some(sum) = self.group.sum.take() {
-            self.arena.meter.push(&mut self.items, sum)?;
+            self.items.push(sum)?;
         }
         Ok(())
     }
 
     fn open(&mut self, bracket: Bracket) -> Result<Next> {
         let after_plus_minus = self.signs[self.group.signs..].last() == Some(&Sign::PlusMinus);
-        self.arena.meter.push(&mut self.outer, self.group)?;
+        self.outer.push(self.group)?;
         self.group = Group {
             bracket,
             offset: self.tokens.start,
@@ -226,10 +227,10 @@ impl<'a> Reader<'a> {
         self.join_runs_below(length)?;
         if self.last_bars().is_some_and(|bars| bars.length == length) {
             let reason = "two runs of bars are equally long, so neither splits first";
-            return Err(self.tokens.fault(reason).into());
+            return Err(self.tokens.fault(reason));
         }
         let split = self.items.len();
-        (self.arena.meter).push(&mut self.bars, Bars { length, split })?;
+        self.bars.push(Bars { length, split })?;
         Ok(Next::TermOrNothing)
     }
 
@@ -240,7 +241,7 @@ impl<'a> Reader<'a> {
             let start = self.last_bars().map_or(self.group.items, |bars| bars.split);
             let value = (self.arena).form(&self.items[start..split], &self.items[split..])?;
             self.items.truncate(start);
-            self.arena.meter.push(&mut self.items, value)?;
+            self.items.push(value)?;
         }
         Ok(())
     }
@@ -255,7 +256,7 @@ impl<'a> Reader<'a> {
                 self.signs.pop();
                 switch(self.arena, items)?
             }
-            Bracket::Curly if !has_bars => return Err(self.tokens.unexpected("`|`").into()),
+            Bracket::Curly if !has_bars => return Err(self.tokens.unexpected("`|`")),
             Bracket::Tiny(side, base) => {
                 let tiny = tiny(self.arena, side, items[0])?;
                 self.arena.add(base, tiny)?
@@ -270,8 +271,11 @@ impl<'a> Reader<'a> {
 
 /// The game in which Left can move to these values, and Right to their negatives.
 fn switch(arena: &mut Arena, left: &[Id]) -> Result<Id> {
-    let right: Result<Vec<Id>> = left.iter().map(|&id| arena.negative(id)).collect();
-    arena.form(left, &right?)
+    let mut right = List::collect(left.iter().copied(), &mut arena.meter)?;
+    for option in &mut right {
+        *option = arena.negative(*option)?;
+    }
+    arena.form(left, &right)
 }
 
 fn tiny(arena: &mut Arena, side: Side, threat: Id) -> Result<Id> {

@@ -1,12 +1,14 @@
 //! The words of the notation.
 
-use crate::error::{ParseError, excerpt};
+use std::str::FromStr;
+
+use crate::cursor::Cursor;
+use crate::error::{Error, Result};
+use crate::limits::Meter;
 use crate::partizan::atom::Atom;
 use crate::partizan::{Dyadic, Side};
 
-type Result<T> = std::result::Result<T, ParseError>;
-
-const MINUS: [char; 2] = ['-', '−'];
+const MINUS: &str = "-−";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token<'a> {
@@ -25,75 +27,60 @@ pub(super) enum Token<'a> {
 
 #[derive(Clone)]
 pub(super) struct Tokens<'a> {
-    text: &'a str,
-    rest: &'a str,
+    cursor: Cursor<'a>,
     /// Where the last token starts.
     pub(super) start: usize,
 }
 
 impl<'a> Tokens<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self {
-            text,
-            rest: text.strip_prefix('\u{feff}').unwrap_or(text),
-            start: 0,
-        }
+        let mut cursor = Cursor::new(text);
+        cursor.eat('\u{feff}');
+        Self { cursor, start: 0 }
     }
 
-    fn offset(&self) -> usize {
-        self.text.len() - self.rest.len()
-    }
-
-    pub(super) fn fault_at(&self, offset: usize, reason: impl Into<String>) -> ParseError {
-        ParseError::at(self.text, offset, reason)
+    pub(super) fn fault_at(&self, offset: usize, reason: impl Into<String>) -> Error {
+        self.cursor.error_at(offset, reason).into()
     }
 
     /// A fault at the last token.
-    pub(super) fn fault(&self, reason: impl Into<String>) -> ParseError {
+    pub(super) fn fault(&self, reason: impl Into<String>) -> Error {
         self.fault_at(self.start, reason)
     }
 
-    pub(super) fn unexpected(&self, expected: &str) -> ParseError {
-        self.fault(match &self.text[self.start..self.offset()] {
-            "" => format!("expected {expected}, found the end of the text"),
-            found => format!("expected {expected}, found `{}`", excerpt(found)),
-        })
+    pub(super) fn unexpected(&self, wanted: &str) -> Error {
+        let found = self.cursor.since(self.start);
+        (self.cursor.expected(self.start, wanted, found, "text")).into()
     }
 
     /// The next token. Where a value `may_start`, a minus just before a digit is the number's
     /// sign, so that `-1^` is one up more than -1.
-    pub(super) fn next(&mut self, may_start: bool) -> Result<Token<'a>> {
-        self.rest = self.rest.trim_start();
-        self.start = self.offset();
-        let Some(first) = self.rest.chars().next() else {
+    pub(super) fn next(&mut self, may_start: bool, meter: &mut Meter) -> Result<Token<'a>> {
+        meter.tick()?;
+        self.take_while(char::is_whitespace, meter)?;
+        self.start = self.cursor.offset();
+        let Some(first) = self.cursor.peek() else {
             return Ok(Token::End);
         };
-        let unsigned = self.rest.strip_prefix(MINUS).filter(|_| may_start);
-        let word = self.word();
-        let is_downs = word
-            .trim_start_matches('v')
-            .bytes()
-            .all(|b| b.is_ascii_digit());
-        if unsigned.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-            || first.is_ascii_digit()
-            || "^↑⇑↓⇓*∗".contains(first)
-            || (first == 'v' && is_downs)
+        let mut ahead = self.clone();
+        let is_signed = may_start && ahead.eat(MINUS);
+        if ahead.cursor.peek().is_some_and(|it| it.is_ascii_digit())
+            || (!is_signed && ("^↑⇑↓⇓*∗".contains(first) || ahead.is_downs(meter)?))
         {
-            return self.atom().map(Token::Atom);
+            return self.atom(meter).map(Token::Atom);
         }
-        if let Some(side) = self.tiny()? {
+        if let Some(side) = self.tiny(meter)? {
             return Ok(Token::Tiny(side));
         }
         if first.is_ascii_alphabetic() {
-            self.rest = &self.rest[word.len()..];
-            return Ok(Token::Name(word));
+            return Ok(Token::Name(self.take_while(is_of_word, meter)?));
         }
-        if let bars @ 1.. = self.run(&[('|', 1), ('‖', 2)]) {
+        if let bars @ 1.. = self.run("|", '‖', meter)? {
             return Ok(Token::Bars(bars));
         }
-        self.rest = &self.rest[first.len_utf8()..];
+        self.cursor.eat(first);
         Ok(match first {
-            '+' if self.eat(&MINUS) => Token::PlusMinus,
+            '+' if self.eat(MINUS) => Token::PlusMinus,
             '±' => Token::PlusMinus,
             '+' => Token::Plus,
             '-' | '−' => Token::Minus,
@@ -101,82 +88,99 @@ impl<'a> Tokens<'a> {
         })
     }
 
-    /// The letters and digits that come next.
-    fn word(&self) -> &'a str {
-        let after = (self.rest).trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
-        &self.rest[..self.rest.len() - after.len()]
+    /// Reads the `=` of a definition, if that comes next.
+    pub(super) fn eat_equals(&mut self, meter: &mut Meter) -> Result<bool> {
+        self.take_while(char::is_whitespace, meter)?;
+        Ok(self.cursor.eat('='))
     }
 
     /// Reads `Tiny(` or `Miny(`, if one comes next with no blank before it.
-    pub(super) fn tiny(&mut self) -> Result<Option<Side>> {
-        let word = self.word();
+    pub(super) fn tiny(&mut self, meter: &mut Meter) -> Result<Option<Side>> {
+        let mut ahead = self.clone();
+        let word = ahead.take_while(is_of_word, meter)?;
         for (name, sign, side) in [("tiny", '⧾', Side::Left), ("miny", '⧿', Side::Right)] {
             if word.eq_ignore_ascii_case(name) {
-                self.rest = &self.rest[word.len()..];
-            } else if !self.eat(&[sign]) {
+                self.cursor.eat_str(word);
+            } else if !self.cursor.eat(sign) {
                 continue;
             }
-            self.rest = self.rest.trim_start();
-            if !self.eat(&['(']) {
-                return Err(self.fault_at(self.offset(), format!("expected `(` after {name}")));
+            self.take_while(char::is_whitespace, meter)?;
+            if !self.cursor.eat('(') {
+                let reason = format!("expected `(` after {name}");
+                return Err(self.fault_at(self.cursor.offset(), reason));
             }
             return Ok(Some(side));
         }
         Ok(None)
     }
 
-    fn eat(&mut self, any_of: &[char]) -> bool {
-        let rest = self.rest.strip_prefix(any_of);
-        rest.map(|rest| self.rest = rest).is_some()
+    /// Reads as far as it takes to tell downs, such as `vv` or `v3`, from a name.
+    fn is_downs(&mut self, meter: &mut Meter) -> Result<bool> {
+        if self.take_while(|it| it == 'v', meter)?.is_empty() {
+            return Ok(false);
+        }
+        self.take_while(|it| it.is_ascii_digit(), meter)?;
+        Ok(!self.cursor.peek().is_some_and(is_of_word))
+    }
+
+    /// Takes a step for each letter, since one token may fill the text.
+    fn take_while(
+        &mut self,
+        mut wanted: impl FnMut(char) -> bool,
+        meter: &mut Meter,
+    ) -> Result<&'a str> {
+        let start = self.cursor.offset();
+        while self.cursor.next_if(&mut wanted).is_some() {
+            meter.tick()?;
+        }
+        Ok(self.cursor.since(start))
+    }
+
+    fn eat(&mut self, any_of: &str) -> bool {
+        self.cursor.next_if(|it| any_of.contains(it)).is_some()
     }
 
     /// Reads a run of signs, and adds up what they count for.
-    fn run(&mut self, signs: &[(char, usize)]) -> usize {
-        let mut total = 0;
-        while let Some((_, count)) = signs.iter().find(|&&(sign, _)| self.eat(&[sign])) {
-            total += count;
-        }
-        total
+    fn run(&mut self, singles: &str, double: char, meter: &mut Meter) -> Result<usize> {
+        let run = self.take_while(|it| it == double || singles.contains(it), meter)?;
+        Ok(run.chars().count() + run.matches(double).count())
     }
 
-    fn digits<T: std::str::FromStr>(&mut self) -> Result<Option<T>> {
-        let after = self.rest.trim_start_matches(|c: char| c.is_ascii_digit());
-        let digits = &self.rest[..self.rest.len() - after.len()];
-        if digits.is_empty() {
-            return Ok(None);
+    fn digits<T: FromStr>(&mut self, meter: &mut Meter) -> Result<Option<T>> {
+        let offset = self.cursor.offset();
+        match self.take_while(|it| it.is_ascii_digit(), meter)? {
+            "" => Ok(None),
+            digits => (digits.parse().map(Some))
+                .map_err(|_| self.fault_at(offset, "this number is too large")),
         }
-        let too_large = |_| self.fault_at(self.offset(), "this number is too large");
-        let number = digits.parse().map_err(too_large)?;
-        self.rest = after;
-        Ok(Some(number))
     }
 
-    fn atom(&mut self) -> Result<Atom> {
-        let number = self.number()?;
-        let (arrows, sign) = match self.run(&[('^', 1), ('↑', 1), ('⇑', 2)]) {
-            0 => (self.run(&[('v', 1), ('↓', 1), ('⇓', 2)]), -1),
+    fn atom(&mut self, meter: &mut Meter) -> Result<Atom> {
+        let number = self.number(meter)?;
+        let (arrows, sign) = match self.run("^↑", '⇑', meter)? {
+            0 => (self.run("v↓", '⇓', meter)?, -1),
             ups => (ups, 1),
         };
         let ups = match arrows {
-            1 => self.digits()?.unwrap_or(1),
+            1 => self.digits(meter)?.unwrap_or(1),
             _ => arrows as i64,
         } * sign;
-        let star = match self.eat(&['*', '∗']) {
-            true => self.digits()?.unwrap_or(1),
+        let star = match self.eat("*∗") {
+            true => self.digits(meter)?.unwrap_or(1),
             false => 0,
         };
         Ok(Atom { number, ups, star })
     }
 
-    fn number(&mut self) -> Result<Dyadic> {
-        let sign = if self.eat(&MINUS) { -1 } else { 1 };
-        let Some(numerator) = self.digits::<i128>()? else {
+    fn number(&mut self, meter: &mut Meter) -> Result<Dyadic> {
+        let sign = if self.eat(MINUS) { -1 } else { 1 };
+        let Some(numerator) = self.digits::<i128>(meter)? else {
             return Ok(Dyadic::ZERO);
         };
-        let has_denominator = self.eat(&['/']);
-        let offset = self.offset();
+        let has_denominator = self.cursor.eat('/');
+        let offset = self.cursor.offset();
         let denominator: i128 = match has_denominator {
-            true => self.digits()?.unwrap_or(0),
+            true => self.digits(meter)?.unwrap_or(0),
             false => 1,
         };
         if denominator == 0 {
@@ -189,4 +193,8 @@ impl<'a> Tokens<'a> {
         }
         Dyadic::new(sign * (numerator / odd_part), exponent).map_err(|e| self.fault(e.to_string()))
     }
+}
+
+fn is_of_word(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || letter == '_'
 }
