@@ -1,11 +1,12 @@
 //! Sorts nodes into classes that offer the same choices, in the plainest way.
 
+use std::ops::Range;
+
 use crate::error::Limit;
 use crate::graph::{Edge, Graph, NodeId, Predecessors};
-use crate::hash::FastMap;
 use crate::limits::Meter;
 use crate::nimber::Nimber;
-use crate::store::Interner;
+use crate::store::{Interner, List, Map, Step, Walk};
 use crate::value::Score;
 
 type Class = u32;
@@ -54,21 +55,21 @@ impl Offer {
 
 /// The class of each node of a complete graph.
 pub(super) struct Choices {
-    classes: Vec<Class>,
+    classes: List<Class>,
     /// The classes from which play must end, each after its options. Sums add to them.
     offers: Interner<Offer>,
     /// One for each class of nodes from which play must end. The others have higher numbers.
-    nimbers: Vec<Result<Nimber, Obstacle>>,
-    sums: FastMap<[Class; 2], Class>,
+    nimbers: List<Result<Nimber, Obstacle>>,
+    sums: Map<[Class; 2], Class>,
 }
 
 impl Choices {
     pub(super) fn of(graph: &Graph, meter: &mut Meter) -> Result<Self, Limit> {
         let mut choices = Self {
-            classes: meter.filled(0, graph.len())?,
+            classes: List::filled(0, graph.len(), meter)?,
             offers: Interner::new(meter.budget()),
-            nimbers: Vec::new(),
-            sums: FastMap::default(),
+            nimbers: List::new(meter.budget()),
+            sums: Map::new(meter.budget()),
         };
         let endless = choices.sort_finite(graph, meter)?;
         choices.sort_endless(graph, &endless, meter)?;
@@ -76,39 +77,36 @@ impl Choices {
     }
 
     /// Classes each node once all its targets are. Returns the nodes that can reach a cycle.
-    fn sort_finite(&mut self, graph: &Graph, meter: &mut Meter) -> Result<Vec<NodeId>, Limit> {
+    fn sort_finite(&mut self, graph: &Graph, meter: &mut Meter) -> Result<List<NodeId>, Limit> {
         let predecessors = Predecessors::new(graph, meter)?;
-        let (mut awaited, mut nodes) = (Vec::new(), Vec::new());
+        let (mut awaited, mut nodes) = (List::new(meter.budget()), List::new(meter.budget()));
         for node in graph.nodes() {
             meter.tick()?;
-            meter.push(&mut awaited, graph.edges(node).len() as u32)?;
+            awaited.push(graph.edges(node).len() as u32)?;
             if graph.edges(node).is_empty() {
-                meter.push(&mut nodes, node)?;
+                nodes.push(node)?;
             }
         }
         while let Some(node) = nodes.pop() {
             meter.advance(1 + (graph.edges(node).len() + predecessors.of(node).len()) as u64)?;
-            let class = self
-                .offers
-                .add(Offer::of(graph, node, &self.classes), meter)?;
+            let offer = Offer::of(graph, node, &self.classes);
+            let class = self.offers.add(offer, meter)?;
             self.classes[node as usize] = class;
             if class as usize == self.nimbers.len() {
-                let nimber = self.offers[..][class as usize].nimber(&self.nimbers);
-                meter.push(&mut self.nimbers, nimber)?;
+                let nimber = self.offers[class as usize].nimber(&self.nimbers);
+                self.nimbers.push(nimber)?;
             }
             for parent in predecessors.of(node).iter().map(|edge| edge.target()) {
                 awaited[parent as usize] -= 1;
                 if awaited[parent as usize] == 0 {
-                    meter.push(&mut nodes, parent)?;
+                    nodes.push(parent)?;
                 }
             }
         }
         for node in graph.nodes().filter(|&node| awaited[node as usize] > 0) {
             meter.tick()?;
-            meter.push(&mut nodes, node)?;
+            nodes.push(node)?;
         }
-        meter.free(awaited);
-
         Ok(nodes)
     }
 
@@ -120,7 +118,7 @@ impl Choices {
         meter: &mut Meter,
     ) -> Result<(), Limit> {
         let first = self.nimbers.len() as Class;
-        let mut places = meter.filled(0, nodes.len())?;
+        let mut places = List::filled(0, nodes.len(), meter)?;
         let mut count = 1;
         loop {
             for (&node, place) in nodes.iter().zip(&places) {
@@ -129,13 +127,13 @@ impl Choices {
             }
             let mut offers = Interner::new(meter.budget());
             for (&node, place) in nodes.iter().zip(&mut places) {
-                meter.advance(graph.edges(node).len() as u64)?;
+                meter.advance(1 + graph.edges(node).len() as u64)?;
                 *place = offers.add(Offer::of(graph, node, &self.classes), meter)?;
             }
-            if offers[..].len() <= count {
+            if offers.len() <= count {
                 return Ok(());
             }
-            count = offers[..].len();
+            count = offers.len();
         }
     }
 
@@ -164,30 +162,45 @@ impl Choices {
     }
 
     fn sum(&mut self, goal: [Class; 2], meter: &mut Meter) -> Result<Class, Limit> {
-        let mut wanted = Vec::new();
-        meter.push(&mut wanted, goal)?;
-        while let Some(&pair @ [a, b]) = wanted.last() {
-            meter.tick()?;
-            if self.sums.contains_key(&pair) {
-                wanted.pop();
-                continue;
-            }
-            let options = |class: Class| self.offers[..][class as usize].options.iter();
-            let after_a = options(a).map(|option| [option.target(), b]);
-            let after = after_a.chain(options(b).map(|option| [a, option.target()]));
-            let height = wanted.len();
-            for next in after.clone().filter(|next| !self.sums.contains_key(next)) {
-                meter.tick()?;
-                meter.push(&mut wanted, next)?;
-            }
-            if wanted.len() == height {
-                let score = after.clone().next().is_none().then_some(Score::LOSS);
-                let offer = Offer::new(score, after.map(|next| Edge::new(self.sums[&next], false)));
-                meter.charge(3 * size_of::<([Class; 2], Class)>())?;
-                self.sums.insert(pair, self.offers.add(offer, meter)?);
+        if let Some(&class) = self.sums.get(&goal) {
+            return Ok(class);
+        }
+        let mut walk = Walk::new(meter.budget());
+        walk.enter(goal, self.moves(goal))?;
+        while let Some(step) = walk.step(meter)? {
+            match step {
+                Step::Child(mv) => {
+                    let next = self.play(*walk.top().expect("a child has a parent"), mv);
+                    if self.sums.get(&next).is_none() {
+                        walk.enter(next, self.moves(next))?;
+                    }
+                }
+                Step::Leave(pair) => {
+                    let score = self.moves(pair).is_empty().then_some(Score::LOSS);
+                    let sums =
+                        (self.moves(pair)).filter_map(|mv| self.sums.get(&self.play(pair, mv)));
+                    let offer = Offer::new(score, sums.map(|&class| Edge::new(class, false)));
+                    self.sums
+                        .insert(pair, self.offers.add(offer, meter)?, meter)?;
+                }
             }
         }
-        meter.free(wanted);
-        Ok(self.sums[&goal])
+        Ok(*self.sums.get(&goal).expect("the goal was left last"))
+    }
+
+    /// The moves of a sum: those of its first part, and then those of its second.
+    fn moves(&self, pair: [Class; 2]) -> Range<usize> {
+        0..self.options(pair[0]).len() + self.options(pair[1]).len()
+    }
+
+    fn play(&self, [a, b]: [Class; 2], mv: usize) -> [Class; 2] {
+        match mv.checked_sub(self.options(a).len()) {
+            None => [self.options(a)[mv].target(), b],
+            Some(mv) => [a, self.options(b)[mv].target()],
+        }
+    }
+
+    fn options(&self, class: Class) -> &[Edge] {
+        &self.offers[class as usize].options
     }
 }

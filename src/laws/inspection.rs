@@ -1,184 +1,139 @@
 //! The laws that one position can show without search.
 
-use std::hash::Hash;
-
-use super::{Report, broken, quote};
+use super::listing::{list, list_moves, quote, set_to};
+use super::report::Report;
 use crate::error::{Result, excerpt};
-use crate::game::{Game, checked_ending, describe};
-use crate::hash::{FastSet, hash_of};
-use crate::limits::{Limits, Meter, heap_bytes};
-use crate::store::Interner;
+use crate::game::{Game, broken, checked_ending, describe};
+use crate::hash::hash_of;
+use crate::limits::{Budget, Meter};
+use crate::store::{DeepList, Interner};
 
 pub(super) const CHANGES: &str = "its answer changes between calls";
 
 /// A start that is dealt at random may well come out the same twice.
 const STARTS_COMPARED: usize = 32;
 
-/// A position's moves in a charged vector; none if it has an ending.
-pub(super) fn legal_moves<G: Game>(
-    game: &G,
-    position: &G::Position,
-    meter: &mut Meter,
-) -> Result<Vec<G::Move>> {
-    if checked_ending(game, position)?.is_some() {
-        return Ok(Vec::new());
-    }
-    let answer = || Some(game.moves(position));
-    Ok(listed(game, "moves", position, answer, meter)?.unwrap_or_default())
-}
-
-/// What a method lists, in a charged vector. It is counted first, so that an endless list is named
-/// as such and does not just fill the memory.
-pub(super) fn listed<G: Game, T: Hash, I: IntoIterator<Item = T>>(
-    game: &G,
-    method: &'static str,
-    position: &G::Position,
-    answer: impl Fn() -> Option<I>,
-    meter: &mut Meter,
-) -> Result<Option<Vec<T>>> {
-    meter.tick()?;
-    for (earlier, _) in answer().into_iter().flatten().enumerate() {
+/// Tests the start, and returns the game's `key_bits` if it has a key.
+pub(super) fn inspect_start<G: Game>(game: &G, meter: &mut Meter) -> Result<Option<u32>> {
+    let (start, bits) = (game.start(), game.key_bits());
+    for _ in 0..STARTS_COMPARED {
         meter.tick()?;
-        if earlier == Limits::MOST_MOVES {
-            let reason = format!("its list has not ended after {earlier} items");
-            return Err(broken(game, method, position, reason));
-        }
+        same_position(game, "start", &start, [&start, &game.start()])?;
     }
-    let Some(items) = answer() else {
-        return Ok(None);
-    };
-    let mut list = Vec::new();
-    meter.list_moves(items, &mut list)?;
-    Ok(Some(list))
+    if bits > u128::BITS {
+        let reason = format!("a key has at most 128 bits, not {bits}");
+        return Err(broken(game, "key_bits", &start, reason));
+    }
+    Ok(game.key(&start).map(|_| bits))
 }
 
 /// Tests positions one by one, and remembers their keys.
 pub(super) struct Inspector<'g, G: Game> {
     pub(super) game: &'g G,
-    pub(super) report: Report,
-    /// The game's `key_bits`, if the start has a key.
     key_bits: Option<u32>,
     keys: Interner<u128>,
-    key_owners: Vec<G::Position>,
+    key_owners: DeepList<G::Position>,
+    // The rest is used anew for each position.
+    moves: DeepList<G::Move>,
+    others: DeepList<G::Move>,
+    legal: Interner<G::Move>,
+    names: Interner<String>,
 }
 
 impl<'g, G: Game> Inspector<'g, G> {
-    pub(super) fn new(game: &'g G) -> Result<Self> {
-        let start = game.start();
-        for _ in 0..STARTS_COMPARED {
-            same_position(game, "start", &start, [&start, &game.start()])?;
-        }
-        if game.key_bits() > u128::BITS {
-            let reason = format!("a key has at most 128 bits, not {}", game.key_bits());
-            return Err(broken(game, "key_bits", &start, reason));
-        }
-        Ok(Self {
+    pub(super) fn new(game: &'g G, key_bits: Option<u32>, budget: &Budget) -> Self {
+        Self {
             game,
-            report: Report::default(),
-            key_bits: game.key(&start).map(|_| game.key_bits()),
-            keys: Interner::new(&crate::limits::Budget::new(&crate::Limits::new())),
-            key_owners: Vec::new(),
-        })
-    }
-
-    /// Drops the keys seen so far.
-    pub(super) fn forget(&mut self) {
-        (self.keys, self.key_owners) = (
-            Interner::new(&crate::limits::Budget::new(&crate::Limits::new())),
-            Vec::new(),
-        );
+            key_bits,
+            keys: Interner::new(budget),
+            key_owners: DeepList::new(budget),
+            moves: DeepList::new(budget),
+            others: DeepList::new(budget),
+            legal: Interner::new(budget),
+            names: Interner::new(budget),
+        }
     }
 
     /// Returns a hash of the position's moves, to hold against later answers.
-    pub(super) fn inspect(&mut self, position: &G::Position, meter: &mut Meter) -> Result<u64> {
+    pub(super) fn inspect(
+        &mut self,
+        position: &G::Position,
+        report: &mut Report,
+        meter: &mut Meter,
+    ) -> Result<u64> {
         let game = self.game;
+        let refuse = |method, reason: &str| Err(broken(game, method, position, reason));
+        meter.tick()?;
         same_position(game, "clone", position, [position, &position.clone()])?;
         let ending = checked_ending(game, position)?;
         if game.ending(position) != ending {
-            return Err(broken(game, "ending", position, CHANGES));
+            return refuse("ending", CHANGES);
         }
-        let moves = legal_moves(game, position, meter)?;
-        let again = legal_moves(game, position, meter)?;
-        if moves != again {
-            return Err(broken(game, "moves", position, CHANGES));
+        list_moves(game, position, &mut self.moves, meter)?;
+        list_moves(game, position, &mut self.others, meter)?;
+        if self.moves[..] != self.others[..] {
+            return refuse("moves", CHANGES);
         }
-        meter.free(again);
-
-        let mut legal = Interner::new(meter.budget());
-        for (index, mv) in moves.iter().enumerate() {
+        if let Some(mv) = set_to(&mut self.legal, &self.moves, meter)? {
+            return refuse("moves", &format!("it lists {} twice", quote(mv)));
+        }
+        for mv in &self.moves {
             meter.tick()?;
-            if legal.add(mv, meter)? as usize != index {
-                let reason = format!("it lists {} twice", quote(mv));
-                return Err(broken(game, "moves", position, reason));
-            }
             let results = [game.play(position, mv), game.play(position, mv)];
             same_position(game, "play", position, results.each_ref())?;
             if game.keeps_turn(position, mv) != game.keeps_turn(position, mv) {
-                return Err(broken(game, "keeps_turn", position, CHANGES));
+                return refuse("keeps_turn", CHANGES);
             }
         }
-        if ending.is_none() {
-            self.inspect_shortlist(position, &legal, meter)?;
+        let (answer, shortlist) = (|| game.shortlist(position), &mut self.others);
+        if ending.is_none() && list(game, "shortlist", position, answer, shortlist, meter)? {
+            report.note("shortlist");
+            for mv in &self.others {
+                meter.tick()?;
+                if self.legal.find(mv).is_none() {
+                    return refuse(
+                        "shortlist",
+                        &format!("it lists the illegal move {}", quote(mv)),
+                    );
+                }
+            }
         }
-        self.inspect_names(position, &moves, meter)?;
-        self.inspect_key(position, meter)?;
-        let digest = hash_of(&moves);
-        drop(legal);
-        meter.free(moves);
-        Ok(digest)
+        self.inspect_names(position, meter)?;
+        self.inspect_key(position, report, meter)?;
+        Ok(hash_of(&self.moves[..]))
     }
 
-    fn inspect_shortlist(
-        &mut self,
-        position: &G::Position,
-        legal: &Interner<&G::Move>,
-        meter: &mut Meter,
-    ) -> Result<()> {
+    fn inspect_names(&mut self, position: &G::Position, meter: &mut Meter) -> Result<()> {
         let game = self.game;
-        let answer = || game.shortlist(position);
-        let Some(shortlist) = listed(game, "shortlist", position, answer, meter)? else {
-            return Ok(());
-        };
-        self.report.note("shortlist");
-        if let Some(mv) = shortlist.iter().find(|mv| legal.find(mv).is_none()) {
-            let reason = format!("it lists the illegal move {}", quote(mv));
-            return Err(broken(game, "shortlist", position, reason));
-        }
-        meter.free(shortlist);
-        Ok(())
-    }
-
-    fn inspect_names(
-        &self,
-        position: &G::Position,
-        moves: &[G::Move],
-        meter: &mut Meter,
-    ) -> Result<()> {
-        let game = self.game;
+        let refuse = |method, reason: &str| Err(broken(game, method, position, reason));
         if game.position_name(position).contains(['\n', '\r']) {
-            let reason = "the name takes more than one line";
-            return Err(broken(game, "position_name", position, reason));
+            return refuse("position_name", "the name takes more than one line");
         }
-        let mut names = Interner::new(meter.budget());
-        for (index, mv) in moves.iter().enumerate() {
+        self.names.clear();
+        for (index, mv) in self.moves.iter().enumerate() {
             meter.tick()?;
             let name = game.move_name(position, mv);
             if game.has_one_letter_moves() && name.chars().count() != 1 {
                 let reason = format!("a move is named \"{}\"", excerpt(&name));
-                return Err(broken(game, "has_one_letter_moves", position, reason));
+                return refuse("has_one_letter_moves", &reason);
             }
-            let first = names.add(name, meter)? as usize;
+            let first = self.names.add(name, meter)? as usize;
             if first != index {
-                let name = excerpt(&names[..][first]);
-                let (first, second) = (quote(&moves[first]), quote(mv));
+                let name = excerpt(&self.names[first]);
+                let (first, second) = (quote(&self.moves[first]), quote(mv));
                 let reason = format!("both {first} and {second} are named \"{name}\"");
-                return Err(broken(game, "move_name", position, reason));
+                return refuse("move_name", &reason);
             }
         }
         Ok(())
     }
 
-    fn inspect_key(&mut self, position: &G::Position, meter: &mut Meter) -> Result<()> {
+    fn inspect_key(
+        &mut self,
+        position: &G::Position,
+        report: &mut Report,
+        meter: &mut Meter,
+    ) -> Result<()> {
         let game = self.game;
         let refuse = |reason: &str| Err(broken(game, "key", position, reason));
         let key = match (game.key(position), self.key_bits) {
@@ -191,23 +146,20 @@ impl<'g, G: Game> Inspector<'g, G> {
             }
             (Some(key), Some(_)) => key,
         };
-        self.report.note("key");
+        report.note("key");
         match self.key_owners.get(self.keys.add(key, meter)? as usize) {
             Some(owner) if owner == position => Ok(()),
             Some(owner) => {
                 let owner = describe(game, owner);
                 refuse(&format!("position {owner} has the same key, {key}"))
             }
-            None => {
-                meter.charge(heap_bytes(position))?;
-                Ok(meter.push(&mut self.key_owners, position.clone())?)
-            }
+            None => Ok(self.key_owners.push(position.clone())?),
         }
     }
 
     /// Tests that two equal positions, which came about in different ways, go on alike.
     pub(super) fn compare(
-        &self,
+        &mut self,
         position: &G::Position,
         twin: &G::Position,
         meter: &mut Meter,
@@ -221,12 +173,18 @@ impl<'g, G: Game> Inspector<'g, G> {
         if game.ending(position) != game.ending(twin) {
             return differs("ending");
         }
-        let moves = legal_moves(game, position, meter)?;
-        let others = legal_moves(game, twin, meter)?;
-        if moves != others && FastSet::from_iter(&moves) != FastSet::from_iter(&others) {
-            return differs("moves");
+        list_moves(game, position, &mut self.moves, meter)?;
+        list_moves(game, twin, &mut self.others, meter)?;
+        if self.moves[..] != self.others[..] {
+            // Their order may differ.
+            for [some, all] in [[&self.moves, &self.others], [&self.others, &self.moves]] {
+                set_to(&mut self.legal, all, meter)?;
+                if some.iter().any(|mv| self.legal.find(mv).is_none()) {
+                    return differs("moves");
+                }
+            }
         }
-        for mv in &moves {
+        for mv in &self.moves {
             meter.tick()?;
             if game.play(position, mv) != game.play(twin, mv) {
                 return differs("play");
@@ -234,8 +192,6 @@ impl<'g, G: Game> Inspector<'g, G> {
                 return differs("keeps_turn");
             }
         }
-        meter.free(moves);
-        meter.free(others);
         Ok(())
     }
 }
@@ -250,12 +206,8 @@ fn same_position<G: Game>(
     if first != second {
         Err(broken(game, method, position, CHANGES))
     } else if hash_of(first) != hash_of(second) {
-        Err(broken(
-            game,
-            "hash",
-            first,
-            "an equal position has another hash",
-        ))
+        let reason = "an equal position has another hash";
+        Err(broken(game, "hash", first, reason))
     } else {
         Ok(())
     }

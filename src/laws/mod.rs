@@ -45,66 +45,30 @@
 
 mod choices;
 mod inspection;
+mod listing;
+mod playout;
+mod report;
 mod survey;
 mod verdict;
-mod walk;
 
-use std::collections::VecDeque;
+pub use playout::{MOST_LINE_BYTES, MOST_PLIES};
+pub use report::Report;
 
 #[cfg(doc)]
 use crate::error::Error;
 use crate::error::Result;
-use crate::game::{Game, broken};
-use crate::graph::{Explorer, Options};
+use crate::game::Game;
+use crate::graph::Explorer;
 use crate::limits::{Limits, Meter};
-use inspection::Inspector;
-use walk::Walk;
-
-/// Play that has neither ended nor repeated a position after this many moves is taken to be
-/// endless. So is a line whose positions own [`MOST_LINE_BYTES`] in all.
-pub const MOST_PLIES: usize = 1 << 22;
-/// The most heap memory that the positions along one line of play may add up to.
-pub const MOST_LINE_BYTES: u64 = 1 << 31;
+use crate::store::DeepList;
+use inspection::{Inspector, inspect_start};
+use playout::Playout;
+use survey::{KEEP_POSITIONS, survey};
 
 /// How many positions at the end of one line [`sample`] solves.
 const ENDGAME_POSITIONS: usize = 1 << 12;
-/// How far before the end of a line its endgame may begin.
-const ENDGAME_PLIES: usize = 256;
-
-/// What a check that found no fault has covered.
-///
-/// ```
-/// use treeplay::games::ConnectFour;
-/// use treeplay::laws;
-///
-/// let report = laws::sample(&ConnectFour::new(7, 6)?, 1, 0)?;
-/// assert!(report.positions() > 1000);
-/// assert_eq!(report.hints(), ["bounds", "canonical", "key", "shortlist"]);
-/// # Ok::<(), treeplay::Error>(())
-/// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Report {
-    positions: u64,
-    hints: Vec<&'static str>,
-}
-
-impl Report {
-    /// The positions in which every law was tested. Lines of a [`sample`] may count the same one.
-    pub fn positions(&self) -> u64 {
-        self.positions
-    }
-
-    /// The hints for speed that gave an answer somewhere and so were tested, by name, sorted.
-    pub fn hints(&self) -> &[&'static str] {
-        &self.hints
-    }
-
-    fn note(&mut self, hint: &'static str) {
-        if let Err(place) = self.hints.binary_search(&hint) {
-            self.hints.insert(place, hint);
-        }
-    }
-}
+/// At how many of the last positions of a line its endgame may begin.
+const ENDGAME_STARTS: usize = 257;
 
 /// Tests every law in every position that can be reached.
 ///
@@ -122,24 +86,23 @@ pub fn check<G: Game>(game: &G) -> Result<Report> {
 ///
 /// As for [`check`].
 pub fn check_within<G: Game>(game: &G, limits: &Limits) -> Result<Report> {
-    let meter = &mut Meter::start(limits);
-    let mut inspector = Inspector::new(game)?;
-    let walks = [0, 1, 2].map(|number| Walk::new(0, number));
+    let (mut report, meter) = (Report::default(), &mut Meter::start(limits));
+    let mut inspector = Inspector::new(game, inspect_start(game, meter)?, meter.budget());
     // Endless play would fill the memory before the survey could name a position.
-    for walk in walks {
-        walk.follow(game, meter, |_, _| Ok(()))?;
+    for number in 0..3 {
+        Playout::new(0, number).follow(game, meter, &mut |_, _| Ok(()))?;
     }
-    let explorer = survey::survey(&mut inspector, &game.start(), meter)?;
+    let explorer = survey(&mut inspector, &game.start(), &mut report, meter)?;
     // What `Eq` overlooks, such as a move counter, may show only far down a line.
-    for walk in walks {
-        walk.follow(game, meter, |position, meter| {
-            let twin = explorer.find(position);
-            twin.map_or(Ok(()), |twin| {
-                inspector.compare(position, &explorer.positions()[twin as usize], meter)
-            })
+    for number in 0..3 {
+        Playout::new(0, number).follow(game, meter, &mut |position, meter| match explorer
+            .find(position)
+        {
+            Some(twin) => inspector.compare(position, &explorer.positions()[twin as usize], meter),
+            None => Ok(()),
         })?;
     }
-    Ok(inspector.report)
+    Ok(report)
 }
 
 /// Tests a game that is too large for [`check`], along so many random lines of play.
@@ -167,36 +130,42 @@ pub fn sample_within<G: Game>(
     seed: u64,
     limits: &Limits,
 ) -> Result<Report> {
-    let meter = &mut Meter::start(limits);
-    let mut inspector = Inspector::new(game)?;
+    let (mut report, meter) = (Report::default(), &mut Meter::start(limits));
+    let key_bits = inspect_start(game, meter)?;
+    // Nothing is kept from line to line, so any number of them fits the memory.
     for number in 0..lines {
-        let walk = Walk::new(seed, number);
-        walk.follow(game, meter, |_, _| Ok(()))?;
-        let mut latest = VecDeque::new();
-        walk.follow(game, meter, |position, meter| {
-            latest.truncate(ENDGAME_PLIES);
-            latest.push_front(position.clone());
-            inspector.inspect(position, meter).map(drop)
+        let mut inspector = Inspector::new(game, key_bits, meter.budget());
+        let (playout, mut length) = (Playout::new(seed, number), 0_usize);
+        playout.follow(game, meter, &mut |_, _| {
+            length += 1;
+            Ok(())
+        })?;
+        let mut latest = DeepList::new(meter.budget());
+        playout.follow(game, meter, &mut |position, meter| {
+            length = length.saturating_sub(1);
+            if length < ENDGAME_STARTS {
+                latest.push(position.clone())?;
+            }
+            inspector.inspect(position, &mut report, meter).map(drop)
         })?;
         if let Some(endgame) = endgame(game, &latest, meter)? {
-            survey::survey(&mut inspector, endgame, meter)?;
+            survey(&mut inspector, endgame, &mut report, meter)?;
         }
-        // Nothing is kept from line to line, so any number of them fits the memory.
-        inspector.forget();
-        meter.release(meter.memory());
     }
-    Ok(inspector.report)
+    Ok(report)
 }
 
-/// Of the positions of a line, the latest first, the earliest with a small enough future.
+/// Of the last positions of a line, the earliest with a small enough future.
 fn endgame<'a, G: Game>(
     game: &G,
-    latest: &'a VecDeque<G::Position>,
+    latest: &'a [G::Position],
     meter: &mut Meter,
 ) -> Result<Option<&'a G::Position>> {
-    let mut explorer = Explorer::new(game, &latest[0], KEEP_POSITIONS, meter)?;
-    let mut earliest = None;
-    for position in latest {
+    let Some(last) = latest.last() else {
+        return Ok(None);
+    };
+    let (mut explorer, mut earliest) = (Explorer::new(game, last, KEEP_POSITIONS, meter)?, None);
+    for position in latest.iter().rev() {
         explorer.add_root(position.clone(), meter)?;
         explorer.expand_until(ENDGAME_POSITIONS + 1, meter)?;
         if !explorer.graph().is_complete() {
@@ -204,18 +173,5 @@ fn endgame<'a, G: Game>(
         }
         earliest = Some(position);
     }
-    drop(explorer);
     Ok(earliest)
-}
-
-/// Whole positions are kept, since keys are on trial too.
-const KEEP_POSITIONS: Options = Options {
-    positions: true,
-    labels: false,
-    fold: false,
-};
-
-/// A move as it stands in a message. It may be illegal, and so have no name.
-fn quote(mv: &impl std::fmt::Debug) -> String {
-    crate::error::excerpt(&format!("{mv:?}"))
 }

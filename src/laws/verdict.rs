@@ -3,47 +3,59 @@
 use std::ops::Range;
 
 use super::choices::Choices;
-use super::inspection::legal_moves;
-use super::{Report, broken, quote};
-use crate::error::Result;
-use crate::game::{Game, describe};
-use crate::graph::{Edge, Explorer, NodeId};
-use crate::hash::FastSet;
-use crate::limits::{Limits, Meter};
+use super::report::Report;
+use crate::error::{Error, Result};
+use crate::graph::{Edge, Graph, NodeId};
+use crate::limits::{Budget, Meter};
 use crate::nimber::Nimber;
+use crate::store::List;
 use crate::value::{Bounds, Value};
 
+/// A complete graph, and what its game says of each node.
+pub(super) trait Hints {
+    fn graph(&self) -> &Graph;
+    fn describe(&self, node: NodeId) -> String;
+    fn bounds(&self, node: NodeId, threshold: Value) -> Bounds;
+    fn nimber(&self, node: NodeId) -> Option<Nimber>;
+
+    /// The first move whose edge `is_best`, if there is a shortlist and it has no such move.
+    fn missed_move(
+        &self,
+        node: NodeId,
+        is_best: &dyn Fn(Edge) -> bool,
+        meter: &mut Meter,
+    ) -> Result<Option<String>>;
+}
+
 /// What the hints say of one node in terms of others.
-#[derive(Default)]
 pub(super) struct Claims {
-    pub(super) canonical: Vec<(NodeId, NodeId)>,
+    pub(super) canonical: List<(NodeId, NodeId)>,
     /// Each node that was split, and where its parts lie in `parts`.
-    pub(super) splits: Vec<(NodeId, Range<usize>)>,
-    pub(super) parts: Vec<NodeId>,
+    pub(super) splits: List<(NodeId, Range<usize>)>,
+    pub(super) parts: List<NodeId>,
 }
 
 impl Claims {
-    pub(super) fn free(self, meter: &mut Meter) {
-        meter.free(self.canonical);
-        meter.free(self.splits);
-        meter.free(self.parts);
+    pub(super) fn new(budget: &Budget) -> Self {
+        Self {
+            canonical: List::new(budget),
+            splits: List::new(budget),
+            parts: List::new(budget),
+        }
     }
 }
 
-/// Tests the claims, and the other hints at `nodes`, against a complete graph.
-pub(super) fn judge<G: Game>(
-    game: &G,
-    explorer: &Explorer<G>,
+/// Tests the claims, and the other hints at `nodes`.
+pub(super) fn judge(
+    game: &dyn Hints,
     nodes: Range<NodeId>,
     claims: &Claims,
     report: &mut Report,
     meter: &mut Meter,
 ) -> Result<()> {
-    let charged = meter.memory();
     let mut judge = Judge {
         game,
-        explorer,
-        values: explorer.graph().values(meter)?.into_vec(),
+        values: game.graph().values(meter)?,
         choices: None,
     };
     for &(node, canonical) in &claims.canonical {
@@ -56,49 +68,48 @@ pub(super) fn judge<G: Game>(
     }
     for node in nodes {
         meter.tick()?;
-        if explorer.graph().ending(node).is_none() {
-            judge.bounds(node, report)?;
+        if game.graph().ending(node).is_none() {
+            judge.bounds(node, report, meter)?;
             judge.shortlist(node, meter)?;
         }
         judge.nimber(node, report, meter)?;
     }
-    meter.release(meter.memory() - charged);
     Ok(())
 }
 
-struct Judge<'a, G: Game> {
-    game: &'a G,
-    explorer: &'a Explorer<'a, G>,
-    values: Vec<Value>,
+struct Judge<'a> {
+    game: &'a dyn Hints,
+    values: List<Value>,
     /// Worked out when a hint first needs them.
     choices: Option<Choices>,
 }
 
-impl<'a, G: Game> Judge<'a, G> {
-    fn position(&self, node: NodeId) -> &'a G::Position {
-        &self.explorer.positions()[node as usize]
-    }
-
+impl Judge<'_> {
     fn refuse(&self, method: &'static str, node: NodeId, reason: String) -> Result<()> {
-        Err(broken(self.game, method, self.position(node), reason))
+        Err(Error::BrokenLaw {
+            method,
+            position: self.game.describe(node),
+            reason,
+        })
     }
 
     fn choices(&mut self, meter: &mut Meter) -> Result<&mut Choices> {
         meter.tick()?;
         match &mut self.choices {
             Some(choices) => Ok(choices),
-            none => Ok(none.insert(Choices::of(self.explorer.graph(), meter)?)),
+            none => Ok(none.insert(Choices::of(self.game.graph(), meter)?)),
         }
     }
 
     /// Asks with the thresholds at which a false bound would mislead a solver, and the usual ones.
-    fn bounds(&self, node: NodeId, report: &mut Report) -> Result<()> {
+    fn bounds(&self, node: NodeId, report: &mut Report, meter: &mut Meter) -> Result<()> {
         let value = self.values[node as usize];
         let near = (-2..=2).map(|step| Value::from_rank(value.rank() + step));
         let usual = [Value::DRAW, Value::win_in(u32::MAX)];
         let thresholds = near.chain(usual);
         for threshold in thresholds.filter(|&threshold| Bounds::UNKNOWN.contains(threshold)) {
-            let bounds = self.game.bounds(self.position(node), threshold);
+            meter.tick()?;
+            let bounds = self.game.bounds(node, threshold);
             if bounds != Bounds::UNKNOWN {
                 report.note("bounds");
             }
@@ -114,31 +125,22 @@ impl<'a, G: Game> Judge<'a, G> {
     }
 
     fn shortlist(&self, node: NodeId, meter: &mut Meter) -> Result<()> {
-        let (position, value) = (self.position(node), self.values[node as usize]);
-        let Some(shortlist) = self.game.shortlist(position) else {
-            return Ok(());
-        };
-        let shortlist: FastSet<_> = shortlist.into_iter().take(Limits::MOST_MOVES).collect();
-        let worth =
-            |edge: &Edge| self.values[edge.target() as usize].before_move(edge.keeps_turn());
-        let moves = legal_moves(self.game, position, meter)?;
-        let options = moves.iter().zip(self.explorer.graph().edges(node));
-        let mut best_moves = options.filter_map(|(mv, edge)| (worth(edge) == value).then_some(mv));
-        if let Some(first) = best_moves.clone().next()
-            && !best_moves.any(|mv| shortlist.contains(mv))
-        {
-            let reason = format!("it lacks a best move, such as {} ({value})", quote(first));
-            return self.refuse("shortlist", node, reason);
+        let value = self.values[node as usize];
+        let worth = |edge: Edge| self.values[edge.target() as usize].before_move(edge.keeps_turn());
+        match (self.game).missed_move(node, &|edge| worth(edge) == value, meter)? {
+            None => Ok(()),
+            Some(mv) => {
+                let reason = format!("it lacks a best move, such as {mv} ({value})");
+                self.refuse("shortlist", node, reason)
+            }
         }
-        meter.free(moves);
-        Ok(())
     }
 
     fn canonical(&mut self, node: NodeId, canonical: NodeId, meter: &mut Meter) -> Result<()> {
         if self.choices(meter)?.are_alike(node, canonical) {
             return Ok(());
         }
-        let name = describe(self.game, self.position(canonical));
+        let name = self.game.describe(canonical);
         let reason = match [canonical, node].map(|node| self.values[node as usize]) {
             [theirs, ours] if theirs == ours => format!("{name} does not offer the same choices"),
             [theirs, ours] => format!("{name} is a {theirs}, and this position a {ours}"),
@@ -147,7 +149,7 @@ impl<'a, G: Game> Judge<'a, G> {
     }
 
     fn nimber(&mut self, node: NodeId, report: &mut Report, meter: &mut Meter) -> Result<()> {
-        let Some(claimed) = self.game.nimber(self.position(node)) else {
+        let Some(claimed) = self.game.nimber(node) else {
             return Ok(());
         };
         report.note("nimber");

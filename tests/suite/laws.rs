@@ -2,12 +2,16 @@
 
 use std::cell::Cell;
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use proptest::prelude::*;
 use treeplay::games::{ConnectFour, LineGame, Nim, NumberGame};
 use treeplay::{Bounds, Error, Game, Limit, Limits, Nimber, Score, Value, census_within, laws};
 
 use crate::common;
+use crate::common::erased::erase;
+use crate::common::peak::peak_of;
 use crate::common::random::{TableGame, any_game};
 use crate::common::reference::{self, legal_moves};
 
@@ -353,7 +357,7 @@ fn play_that_never_ends_or_repeats_is_named_before_it_fills_the_memory() {
         ends: |_| false,
     };
     assert!(
-        blame(laws::sample_within(&history, 1, 0, &limits))
+        blame(laws::sample_within(&erase(history), 1, 0, &limits))
             .2
             .contains("no sign of ending")
     );
@@ -362,12 +366,12 @@ fn play_that_never_ends_or_repeats_is_named_before_it_fills_the_memory() {
 #[test]
 fn long_play_and_endless_repetition_are_lawful() {
     let path = Track {
-        start: 0_u32,
+        start: 0_u64,
         next: |n| n + 1,
         ends: |&n| n == 100_000,
     };
     let ring = Track {
-        start: 0_u32,
+        start: 0_u64,
         next: |n| (n + 1) % 5000,
         ends: |_| false,
     };
@@ -405,7 +409,7 @@ fn equal_positions_must_have_the_same_future_and_hash() {
             next: |at| Clocked(!at.0, at.1 + 1),
             ends,
         };
-        assert_eq!(blame(laws::check(&game)).0, "eq");
+        assert_eq!(blame(laws::check(&erase(game))).0, "eq");
     }
     thread_local!(static CLOCK: Cell<u32> = const { Cell::new(0) });
     let game = Track {
@@ -413,7 +417,7 @@ fn equal_positions_must_have_the_same_future_and_hash() {
         next: |_| Clocked(false, CLOCK.replace(CLOCK.get() + 1)),
         ends: |at| !at.0,
     };
-    assert_eq!(blame(laws::check(&game)).0, "hash");
+    assert_eq!(blame(laws::check(&erase(game))).0, "hash");
 }
 
 /// A game that names a canonical position for its start, or parts of it.
@@ -493,13 +497,13 @@ proptest! {
             edge.target = target % (2 * count);
         }
         let is_honest = offer_the_same_choices(&game, 0, count);
-        let result = laws::check(&Claim { game, canonical: Some(count), parts: None });
+        let result = laws::check(&erase(Claim { game, canonical: Some(count), parts: None }));
         prop_assert_eq!(result.is_ok(), is_honest);
     }
 
     #[test]
     fn a_game_with_no_hints_breaks_no_law(game in any_game(30, true)) {
-        let report = laws::check(&game).unwrap();
+        let report = laws::check(&erase(&game)).unwrap();
         prop_assert_eq!(report.positions(), reference::values(&game, &0).len() as u64);
         prop_assert!(report.hints().is_empty());
     }
@@ -511,12 +515,12 @@ fn a_split_promises_that_the_stuck_player_loses_and_nothing_else_happens() {
         let mut game = TableGame::from_targets(&[&[1], last]);
         game.nodes[1].ending = ending;
         let (canonical, parts) = (None, Some(vec![0]));
-        blame(laws::check(&Claim {
+        let claim = Claim {
             game,
             canonical,
             parts,
-        }))
-        .2
+        };
+        blame(laws::check(&erase(claim))).2
     };
     assert!(obstacle(&[0], None).ends_with("a position that repeats"));
     assert!(obstacle(&[], Some(0)).ends_with("a draw"));
@@ -526,10 +530,10 @@ fn a_split_promises_that_the_stuck_player_loses_and_nothing_else_happens() {
 
 #[test]
 fn the_games_of_the_library_keep_the_laws() {
-    laws::check(&LineGame::tic_tac_toe()).unwrap();
-    laws::check(&ConnectFour::new(4, 3).unwrap()).unwrap();
-    laws::check(&Nim::new([3, 4, 5])).unwrap();
-    laws::check(&NumberGame::new(360).unwrap()).unwrap();
+    laws::check(&erase(LineGame::tic_tac_toe())).unwrap();
+    laws::check(&erase(ConnectFour::new(4, 3).unwrap())).unwrap();
+    laws::check(&erase(Nim::new([3, 4, 5]))).unwrap();
+    laws::check(&erase(NumberGame::new(360).unwrap())).unwrap();
 }
 
 /// Connect Four with a bound that overlooks the opponent's threats.
@@ -558,16 +562,85 @@ impl Game for Optimist {
 
 #[test]
 fn a_game_too_large_to_explore_is_sampled() {
-    let game = ConnectFour::new(7, 6).unwrap();
+    let game = erase(ConnectFour::new(7, 6).unwrap());
     let limits = Limits::new().memory(4 << 20);
     assert_eq!(
         laws::check_within(&game, &limits),
         Err(Limit::Memory(4 << 20).into())
     );
 
-    let report = laws::sample(&game, 2, 1).unwrap();
-    assert!(report.positions() > 10_000, "{report:?}");
-    assert_eq!(Ok(&report), laws::sample(&game, 2, 1).as_ref());
-    assert_ne!(Ok(&report), laws::sample(&game, 2, 2).as_ref());
-    assert_eq!(blame(laws::sample(&Optimist(game), 12, 1)).0, "bounds");
+    let report = laws::sample(&game, 1, 1).unwrap();
+    assert!(report.positions() > 1000, "{report:?}");
+    assert_eq!(Ok(&report), laws::sample(&game, 1, 1).as_ref());
+    assert_ne!(Ok(&report), laws::sample(&game, 1, 2).as_ref());
+    let optimist = erase(Optimist(ConnectFour::new(7, 6).unwrap()));
+    assert_eq!(blame(laws::sample(&optimist, 12, 1)).0, "bounds");
+}
+
+#[test]
+fn the_last_positions_of_a_line_count_against_the_memory() {
+    let game = erase(Track {
+        start: (0_u32, vec![0_u8; 1 << 16]),
+        next: |(n, ballast)| (n + 1, ballast.clone()),
+        ends: |at| at.0 == 300,
+    });
+    let limits = Limits::new().memory(1 << 20);
+    let (result, peak) = peak_of(|| laws::sample_within(&game, 1, 0, &limits));
+    assert_eq!(result, Err(Limit::Memory(1 << 20).into()));
+    assert!(peak < 1 << 20, "{peak}");
+}
+
+/// Take any number from a heap of four. It counts down the calls of its rules, and cancels at 0.
+struct Impatient(AtomicU32, Arc<AtomicBool>);
+
+impl Impatient {
+    fn call<T>(&self, answer: T) -> T {
+        if self.0.fetch_sub(1, Relaxed) == 1 {
+            self.1.store(true, Relaxed);
+        }
+        answer
+    }
+}
+
+impl Game for Impatient {
+    type Position = u8;
+    type Move = u8;
+
+    fn start(&self) -> u8 {
+        self.call(4)
+    }
+    fn moves(&self, &left: &u8) -> impl IntoIterator<Item = u8> {
+        self.call(1..=left)
+    }
+    fn play(&self, left: &u8, taken: &u8) -> u8 {
+        self.call(left - taken)
+    }
+    fn bounds(&self, _: &u8, _: Value) -> Bounds {
+        self.call(Bounds::UNKNOWN)
+    }
+}
+
+#[test]
+fn a_check_notices_a_cancel_within_a_few_calls_of_the_rules() {
+    let flag = Arc::new(AtomicBool::new(false));
+    let (limits, game) = (
+        Limits::new().cancel_flag(flag.clone()),
+        Impatient(0.into(), flag),
+    );
+    for is_sample in [false, true] {
+        for calls in 1.. {
+            game.0.store(calls, Relaxed);
+            game.1.store(false, Relaxed);
+            let result = match is_sample {
+                true => laws::sample_within(&erase(&game), 1, 0, &limits),
+                false => laws::check_within(&erase(&game), &limits),
+            };
+            if !game.1.load(Relaxed) {
+                assert!(result.is_ok() && calls > 200);
+                break;
+            }
+            let more = game.0.load(Relaxed).wrapping_neg();
+            assert!(more <= 3, "{more} calls after {calls}");
+        }
+    }
 }

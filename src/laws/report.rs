@@ -1,0 +1,36 @@
+//! What a check has covered.
+
+/// What a check that found no fault has covered.
+///
+/// ```
+/// use treeplay::games::ConnectFour;
+/// use treeplay::laws;
+///
+/// let report = laws::sample(&ConnectFour::new(7, 6)?, 1, 0)?;
+/// assert!(report.positions() > 1000);
+/// assert_eq!(report.hints(), ["bounds", "canonical", "key", "shortlist"]);
+/// # Ok::<(), treeplay::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Report {
+    pub(super) positions: u64,
+    hints: Vec<&'static str>,
+}
+
+impl Report {
+    /// The positions in which every law was tested. Lines of a [`sample`] may count the same one.
+    pub fn positions(&self) -> u64 {
+        self.positions
+    }
+
+    /// The hints for speed that gave an answer somewhere and so were tested, by name, sorted.
+    pub fn hints(&self) -> &[&'static str] {
+        &self.hints
+    }
+
+    pub(super) fn note(&mut self, hint: &'static str) {
+        if let Err(place) = self.hints.binary_search(&hint) {
+            self.hints.insert(place, hint);
+        }
+    }
+}
