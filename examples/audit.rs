@@ -5,9 +5,9 @@ mod common;
 
 use std::process::ExitCode;
 
-use common::{AnyGame, LimitFlags};
+use common::{AnyGame, AnyMove, AnyPosition, LimitFlags};
 use treeplay::games::FrequencyRule;
-use treeplay::record::{format_moves, parse_moves};
+use treeplay::record::{format_moves_within, parse_moves_within};
 use treeplay::strategy::{self, Perfect, Random, Strategy};
 use treeplay::{Error, Game, Limits, Outcome, Player};
 
@@ -51,8 +51,8 @@ fn run(args: Args) -> common::Result {
         return annotate(&game, &record, &limits);
     }
     match (args.strategy, &game) {
-        (None | Some(Kind::Frequency), AnyGame::Lines(game)) => {
-            audit(game, "frequency", &mut FrequencyRule, &limits)?;
+        (None | Some(Kind::Frequency), AnyGame::Lines(_)) => {
+            audit(&game, "frequency", &mut Frequency, &limits)?;
         }
         (Some(Kind::Frequency), _) => {
             return Err("the frequency rule needs a game of lines, such as fifteen".into());
@@ -68,10 +68,23 @@ fn run(args: Args) -> common::Result {
     rank(&game, &limits)
 }
 
-fn audit<G: Game>(
-    game: &G,
+/// The rule for an `AnyGame`, so that the audit is compiled for that type alone.
+struct Frequency;
+
+impl Strategy<AnyGame> for Frequency {
+    fn choices(&mut self, game: &AnyGame, at: &AnyPosition) -> treeplay::Result<Vec<AnyMove>> {
+        let (AnyGame::Lines(game), AnyPosition::Lines(at)) = (game, at) else {
+            return Ok(Vec::new());
+        };
+        let moves = FrequencyRule.choices(game, at)?;
+        Ok(moves.into_iter().map(AnyMove::Lines).collect())
+    }
+}
+
+fn audit(
+    game: &AnyGame,
     name: &str,
-    strategy: &mut dyn Strategy<G>,
+    strategy: &mut dyn Strategy<AnyGame>,
     limits: &Limits,
 ) -> common::Result {
     say!("strategy: {name}");
@@ -80,7 +93,7 @@ fn audit<G: Game>(
         say!("guarantee moving {seat}: {}", audit.guarantee());
         say!("losing lines moving {seat}: {}", audit.losing_lines());
         if let Some(line) = audit.shortest_loss() {
-            let line = format_moves(game, &game.start(), line)?;
+            let line = format_moves_within(game, &game.start(), line, limits)?;
             say!("shortest loss moving {seat}: {line}");
         }
     }
@@ -110,7 +123,7 @@ fn rank(game: &AnyGame, limits: &Limits) -> common::Result {
 }
 
 fn annotate(game: &AnyGame, record: &str, limits: &Limits) -> common::Result {
-    let moves = parse_moves(game, &game.start(), record)?;
+    let moves = parse_moves_within(game, &game.start(), record, limits)?;
     let notes = strategy::annotate_within(game, &moves, limits)?;
     let result = match notes.result().outcome() {
         Outcome::Win => "first wins",

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use common::{AnyGame, AnyMove, AnyPosition, LimitFlags, Result};
-use treeplay::record::{format_moves, parse_moves};
+use treeplay::record::{format_moves, parse_moves_within};
 use treeplay::strategy::annotate_within;
 use treeplay::{Error, Game, Limits, Outcome, Player, Score, Solver};
 
@@ -89,7 +89,8 @@ fn main() -> ExitCode {
             },
             history: Vec::new(),
         };
-        for mv in parse_moves(game, &game.start(), &args.moves.unwrap_or_default())? {
+        let opening = args.moves.unwrap_or_default();
+        for mv in parse_moves_within(game, &game.start(), &opening, &this.for_playing)? {
             this.make(mv);
         }
         say!("how to play: {COMMANDS}");
@@ -137,7 +138,12 @@ impl Match<'_> {
                 "hint" => self.hint()?,
                 "undo" if self.undo() => return Ok(true),
                 "undo" => say!("try again: you have no move to take back"),
-                _ => match parse_moves(self.game, &self.now.position, &entry) {
+                _ => match parse_moves_within(
+                    self.game,
+                    &self.now.position,
+                    &entry,
+                    &self.for_playing,
+                ) {
                     Ok(mut moves) if moves.len() == 1 => {
                         self.make(moves.remove(0));
                         return Ok(true);

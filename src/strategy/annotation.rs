@@ -2,9 +2,10 @@
 
 use crate::error::Result;
 use crate::game::{Game, final_score};
-use crate::limits::{Limits, Meter, heap_bytes};
-use crate::record::play_moves;
+use crate::limits::{Charge, Limits, Meter};
+use crate::record::play_moves_within;
 use crate::solve::Solver;
+use crate::store::{DeepList, List, heap_bytes};
 use crate::value::{Player, Value};
 
 /// A record of play as a perfect player sees it, from [`annotate`].
@@ -114,62 +115,53 @@ pub fn annotate_within<G: Game>(
 ) -> Result<Annotation<G::Move>> {
     let meter = &mut Meter::start(limits);
     let (mut position, mut player) = (game.start(), Player::First);
-    play_moves(game, &position, moves)?;
-    let mut turns = Vec::new();
+    play_moves_within(game, &position, moves, &meter.limits())?;
+    let (mut positions, mut players) = (DeepList::new(meter.budget()), List::new(meter.budget()));
     for mv in moves {
         meter.tick()?;
-        meter.charge(heap_bytes(&position))?;
-        let next = game.play(&position, mv);
-        let keeps_turn = game.keeps_turn(&position, mv);
-        meter.push(&mut turns, (position, player, keeps_turn))?;
-        position = next;
-        if !keeps_turn {
+        players.push(player)?;
+        if !game.keeps_turn(&position, mv) {
             player = player.opponent();
         }
+        let next = game.play(&position, mv);
+        positions.push(std::mem::replace(&mut position, next))?;
     }
 
     // From the end, so that each search finds the later positions in the solver's table.
-    let mut solver = Solver::new(game);
-    let mut value = ask(&mut solver, meter, |solver| solver.value(&position))?;
-    let mut notes = Annotation {
-        mistakes: Vec::new(),
-        result: if player == Player::First {
-            value
-        } else {
-            -value
-        },
-        is_over: final_score(game, &position).is_some(),
+    let mut solver = Solver::within(game, &meter.limits());
+    let mut value = solver.value(&position)?;
+    let result = if player == Player::First {
+        value
+    } else {
+        -value
     };
-    for (index, (position, player, keeps_turn)) in turns.iter().enumerate().rev() {
-        let after = value.before_move(*keeps_turn);
-        value = ask(&mut solver, meter, |solver| solver.value(position))?;
+    let (mut mistakes, mut held) = (List::new(meter.budget()), Charge::new(meter.budget()));
+    for index in (0..moves.len()).rev() {
+        meter.tick()?;
+        let after = value.before_move(players[index] == player);
+        (player, value) = (players[index], solver.value(&positions[index])?);
         if after.score() < value.score() {
-            let mut options = ask(&mut solver, meter, |solver| solver.move_values(position))?;
-            options.retain(|(_, worth)| worth.score() == value.score());
-            meter.charge(size_of_val(&options[..]))?;
-            let mistake = Mistake {
+            let mut holding_moves = Vec::new();
+            for (mv, worth) in solver.move_values(&positions[index])? {
+                if worth.score() == value.score() {
+                    held.add(size_of_val(&mv) + heap_bytes(&mv))?;
+                    holding_moves.push(mv);
+                }
+            }
+            mistakes.push(Mistake {
                 ply: index + 1,
-                player: *player,
+                player,
                 played: moves[index].clone(),
                 before: value,
                 after,
-                holding_moves: options.into_iter().map(|(mv, _)| mv).collect(),
-            };
-            meter.push(&mut notes.mistakes, mistake)?;
+                holding_moves,
+            })?;
         }
     }
-    notes.mistakes.reverse();
-    Ok(notes)
-}
-
-/// Puts a question to the solver within what is left of the job's limits.
-fn ask<G: Game, T>(
-    solver: &mut Solver<G>,
-    meter: &mut Meter,
-    question: impl FnOnce(&mut Solver<G>) -> Result<T>,
-) -> Result<T> {
-    meter.lend(|limits| {
-        solver.set_limits(&limits);
-        question(solver)
+    mistakes.reverse();
+    Ok(Annotation {
+        mistakes: mistakes.into_vec(),
+        result,
+        is_over: final_score(game, &position).is_some(),
     })
 }

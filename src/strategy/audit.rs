@@ -6,8 +6,8 @@ use super::Strategy;
 use crate::error::{Error, Result, excerpt};
 use crate::game::{Game, broken, final_score};
 use crate::graph::{Cardinal, Census, Explorer, Graph, Options};
-use crate::hash::FastSet;
 use crate::limits::{Limits, Meter};
+use crate::store::{Interner, List};
 use crate::value::{Player, Score, Value};
 
 /// How a strategy fares against every opponent and every way to break its ties, from [`audit`].
@@ -88,79 +88,107 @@ pub fn audit_within<G: Game>(
     player: Player,
     limits: &Limits,
 ) -> Result<Audit<G::Move>> {
-    let meter = &mut Meter::start(limits);
+    let choices = &mut |position: &_| strategy.choices(game, position);
+    hold_trial(game, choices, player, &mut Meter::start(limits))
+}
+
+/// A strategy of any type, so that a trial is compiled once for each game.
+type Choices<'a, G> = dyn FnMut(&<G as Game>::Position) -> Result<Vec<<G as Game>::Move>> + 'a;
+
+fn hold_trial<'a, G: Game>(
+    game: &'a G,
+    strategy: &'a mut Choices<'a, G>,
+    player: Player,
+    meter: &mut Meter,
+) -> Result<Audit<G::Move>> {
+    let answers = RefCell::new(Answers {
+        strategy,
+        chosen: Interner::new(meter.budget()),
+        allowed: Interner::new(meter.budget()),
+        failure: None,
+        meter: meter.for_another_thread(),
+    });
     let trial = Trial {
         game,
-        strategy: RefCell::new(strategy),
         player,
-        failure: RefCell::new(None),
+        answers,
     };
     let options = Options {
         labels: true,
         ..Options::default()
     };
     let explored = Explorer::whole(&trial, &trial.start(), options, meter);
-    if let Some(failure) = trial.failure.take() {
+    if let Some(failure) = trial.answers.borrow_mut().failure.take() {
         return Err(failure);
     }
     let (graph, moves) = explored?.into_graph();
-
-    let values = graph.values(meter)?.into_vec();
-    let guarantee = -values[Graph::ROOT as usize];
-    meter.free(values);
-    let shortest_loss = shortest_win(&graph, meter)?;
-    let moves_of = |line: Vec<u32>| line.iter().map(|&mv| moves[mv as usize].clone()).collect();
+    let guarantee = -graph.values(meter)?[Graph::ROOT as usize];
+    let moves_of = |line: List<usize>| line.iter().map(|&mv| moves[mv].clone()).collect();
     Ok(Audit {
         guarantee,
         counts: Census::of_graph(&graph, meter)?,
-        shortest_loss: shortest_loss.map(moves_of),
+        shortest_loss: shortest_win(&graph, meter)?.map(moves_of),
     })
 }
 
 /// The labels along a shortest line to an ending with a positive score.
-fn shortest_win(graph: &Graph, meter: &mut Meter) -> Result<Option<Vec<u32>>> {
+fn shortest_win(graph: &Graph, meter: &mut Meter) -> Result<Option<List<usize>>> {
     for node in graph.nodes() {
         meter.tick()?;
         if graph.ending(node) > Some(Score::DRAW) {
-            let line = graph.line_to(node, meter)?.into_vec().into_iter();
-            let labels = line.map(|(node, choice)| graph.labels(node)[choice]);
-            return Ok(Some(labels.collect()));
+            let line = graph.line_to(node, meter)?;
+            let labels = (line.iter()).map(|&(node, choice)| graph.labels(node)[choice] as usize);
+            return Ok(Some(List::collect(labels, meter)?));
         }
     }
     Ok(None)
 }
 
 /// A game for one: the strategy's adversary, who makes the opponent's moves and breaks the ties.
-struct Trial<'a, G, S: ?Sized> {
+struct Trial<'a, G: Game> {
     game: &'a G,
-    strategy: RefCell<&'a mut S>,
     player: Player,
-    /// The strategy's first error. After it there are no moves, so the walk soon ends.
-    failure: RefCell<Option<Error>>,
+    answers: RefCell<Answers<'a, G>>,
 }
 
-impl<G: Game, S: Strategy<G> + ?Sized> Trial<'_, G, S> {
-    /// The strategy's choices, in the order of the game's moves.
-    fn allowed(&self, position: &G::Position) -> Result<Vec<G::Move>> {
-        let choices = self.strategy.borrow_mut().choices(self.game, position)?;
-        let mut unmatched: FastSet<_> = choices.iter().collect();
-        let mut moves = Vec::new();
-        for (earlier, mv) in self.game.moves(position).into_iter().enumerate() {
-            Meter::allow_moves(earlier + 1)?;
-            if unmatched.remove(&mv) {
-                moves.push(mv);
+/// A strategy, and what it said last.
+struct Answers<'a, G: Game> {
+    strategy: &'a mut Choices<'a, G>,
+    chosen: Interner<G::Move>,
+    /// The same in the order of the game's moves.
+    allowed: Interner<G::Move>,
+    /// The first error. After it there are no moves, so the exploration soon ends.
+    failure: Option<Error>,
+    /// The explorer holds the job's own.
+    meter: Meter,
+}
+
+impl<G: Game> Answers<'_, G> {
+    fn ask(&mut self, game: &G, position: &G::Position) -> Result<()> {
+        let meter = &mut self.meter;
+        self.chosen.clear();
+        self.allowed.clear();
+        for mv in (self.strategy)(position)? {
+            meter.tick()?;
+            self.chosen.add(mv, meter)?;
+        }
+        for (mv, count) in game.moves(position).into_iter().zip(1..) {
+            meter.tick()?;
+            Meter::allow_moves(count)?;
+            if self.chosen.find(&mv).is_some() {
+                self.allowed.add(mv, meter)?;
             }
         }
-        let reason = match choices.iter().find(|mv| unmatched.contains(mv)) {
+        let reason = match (self.chosen.iter()).find(|&mv| self.allowed.find(mv).is_none()) {
             Some(mv) => format!("the strategy allows the illegal move {mv:?}"),
-            None if moves.is_empty() => "the strategy allows no move".to_owned(),
-            None => return Ok(moves),
+            None if self.allowed.is_empty() => "the strategy allows no move".to_owned(),
+            None => return Ok(()),
         };
-        Err(broken(self.game, "choices", position, excerpt(&reason)))
+        Err(broken(game, "choices", position, excerpt(&reason)))
     }
 }
 
-impl<G: Game, S: Strategy<G> + ?Sized> Game for Trial<'_, G, S> {
+impl<G: Game> Game for Trial<'_, G> {
     type Position = (G::Position, Player);
     type Move = G::Move;
 
@@ -169,16 +197,19 @@ impl<G: Game, S: Strategy<G> + ?Sized> Game for Trial<'_, G, S> {
     }
 
     fn moves(&self, (position, mover): &Self::Position) -> impl IntoIterator<Item = G::Move> {
-        let (mut ours, mut theirs) = (Vec::new(), None);
-        match &mut *self.failure.borrow_mut() {
+        let (answers, mut ours, mut theirs) = (&mut *self.answers.borrow_mut(), 0..0, None);
+        match answers.failure {
             Some(_) => {}
-            None if *mover != self.player => theirs = Some(self.game.moves(position)),
-            failure => match self.allowed(position) {
-                Ok(moves) => ours = moves,
-                Err(error) => *failure = Some(error),
+            None if *mover != self.player => theirs = Some(self.game.moves(position).into_iter()),
+            None => match answers.ask(self.game, position) {
+                Ok(()) => ours = 0..answers.allowed.len(),
+                Err(error) => answers.failure = Some(error),
             },
         }
-        ours.into_iter().chain(theirs.into_iter().flatten())
+        std::iter::from_fn(move || match &mut theirs {
+            Some(theirs) => theirs.next(),
+            None => Some(self.answers.borrow().allowed[ours.next()?].clone()),
+        })
     }
 
     fn play(&self, (position, mover): &Self::Position, mv: &G::Move) -> Self::Position {

@@ -4,7 +4,7 @@ use super::fraction::Fraction;
 use crate::error::Limit;
 use crate::graph::{Cycle, Edge, Graph, NodeId};
 use crate::limits::Meter;
-use crate::store::Interner;
+use crate::store::{Interner, List, Step, Walk};
 use crate::value::{Outcome, Value};
 
 /// A node, and whether the careful player is to move in it.
@@ -38,7 +38,7 @@ pub(super) struct Chances<'a> {
     values: &'a [Value],
     /// Few chances differ, so each turn holds only a place among these.
     distinct: Interner<Fraction>,
-    places: Vec<u32>,
+    places: List<u32>,
 }
 
 impl<'a> Chances<'a> {
@@ -51,7 +51,7 @@ impl<'a> Chances<'a> {
             graph,
             values,
             distinct: Interner::new(meter.budget()),
-            places: meter.filled(UNKNOWN, 2 * graph.len())?,
+            places: List::filled(UNKNOWN, 2 * graph.len(), meter)?,
         })
     }
 
@@ -61,31 +61,29 @@ impl<'a> Chances<'a> {
         start: Turn,
         meter: &mut Meter,
     ) -> Result<Result<Fraction, Cycle>, Limit> {
-        // A turn is met twice: to stack the turns that it needs, and again once they are known.
-        let mut stack = Vec::new();
-        meter.push(&mut stack, (start, false))?;
-        while let Some((turn, is_ready)) = stack.pop() {
-            meter.tick()?;
-            if is_ready {
-                let chance = self.combine(turn);
-                meter.advance((chance.words() as u64).pow(2))?;
-                self.places[turn.index()] = self.distinct.add(chance, meter)?;
-            } else if self.places[turn.index()] == PENDING {
-                return Ok(Err(Cycle(turn.node)));
-            } else if self.places[turn.index()] == UNKNOWN {
-                self.places[turn.index()] = PENDING;
-                meter.push(&mut stack, (turn, true))?;
-                for next in self.next_turns(turn) {
-                    meter.push(&mut stack, (next, false))?;
+        let (mut walk, mut next) = (Walk::new(meter.budget()), Some(Step::Child(start)));
+        while let Some(step) = next {
+            match step {
+                Step::Child(turn) => match self.places[turn.index()] {
+                    PENDING => return Ok(Err(Cycle(turn.node))),
+                    UNKNOWN => {
+                        self.places[turn.index()] = PENDING;
+                        walk.enter(turn, self.next_turns(turn).rev())?;
+                    }
+                    _ => {}
+                },
+                Step::Leave(turn) => {
+                    let chance = self.combine(turn, meter)?;
+                    self.places[turn.index()] = self.distinct.add(chance, meter)?;
                 }
             }
+            next = walk.step(meter)?;
         }
-        meter.free(stack);
         Ok(Ok(self.known(start).clone()))
     }
 
     fn known(&self, turn: Turn) -> &Fraction {
-        &self.distinct[..][self.places[turn.index()] as usize]
+        &self.distinct[self.places[turn.index()] as usize]
     }
 
     fn is_won(&self, turn: Turn) -> bool {
@@ -94,7 +92,7 @@ impl<'a> Chances<'a> {
     }
 
     /// The turns on which this one's chance depends: none once the win is certain.
-    fn next_turns(&self, turn: Turn) -> impl Iterator<Item = Turn> + use<'a> {
+    fn next_turns(&self, turn: Turn) -> impl DoubleEndedIterator<Item = Turn> + use<'a> {
         let values = self.values;
         let holds = move |edge: &&Edge| {
             let worth = values[edge.target() as usize].before_move(edge.keeps_turn());
@@ -110,15 +108,19 @@ impl<'a> Chances<'a> {
             .map(move |&edge| turn.after(edge))
     }
 
-    fn combine(&self, turn: Turn) -> Fraction {
+    fn combine(&self, turn: Turn, meter: &mut Meter) -> Result<Fraction, Limit> {
         let mut chances = self
             .next_turns(turn)
             .map(|next| self.known(next))
             .peekable();
         match chances.peek() {
-            None => Fraction::new(self.is_won(turn), true),
-            Some(&first) if turn.is_ours => chances.fold(first, Ord::max).clone(),
-            Some(_) => Fraction::mean(chances),
+            None => Ok(Fraction::new(self.is_won(turn), true)),
+            Some(&first) if turn.is_ours => chances
+                .try_fold(first, |best, chance| {
+                    meter.tick().map(|()| best.max(chance))
+                })
+                .cloned(),
+            Some(_) => Fraction::mean(chances, meter),
         }
     }
 }

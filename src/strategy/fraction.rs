@@ -4,9 +4,11 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use num_bigint::BigUint;
-use num_integer::Integer;
+use num_rational::Ratio;
 
 use crate::count::Count;
+use crate::error::Limit;
+use crate::limits::Meter;
 
 /// An exact number from 0 to 1, in lowest terms.
 ///
@@ -29,31 +31,29 @@ pub struct Fraction {
 
 impl Fraction {
     pub(super) fn new(numerator: impl Into<BigUint>, denominator: impl Into<BigUint>) -> Self {
-        let (numerator, denominator) = (numerator.into(), denominator.into());
-        let common = gcd(&numerator, &denominator);
+        Self::of(Ratio::new(numerator.into(), denominator.into()))
+    }
+
+    fn of(ratio: Ratio<BigUint>) -> Self {
+        let (numerator, denominator) = ratio.into_raw();
         Self {
-            numerator: Count(numerator / &common),
-            denominator: Count(denominator / common),
+            numerator: Count(numerator),
+            denominator: Count(denominator),
         }
     }
 
     /// The mean of at least one fraction.
-    pub(super) fn mean<'a>(fractions: impl Iterator<Item = &'a Self>) -> Self {
-        let (mut sum, mut denominator, mut count) = (BigUint::ZERO, BigUint::from(1_u8), 0_u32);
-        for fraction in fractions {
-            let (above, below) = (&fraction.numerator.0, &fraction.denominator.0);
-            let common = gcd(&denominator, below);
-            let factor = below / &common;
-            sum = sum * &factor + above * (&denominator / common);
-            denominator *= factor;
+    pub(super) fn mean<'a>(
+        fractions: impl Iterator<Item = &'a Self>,
+        meter: &mut Meter,
+    ) -> Result<Self, Limit> {
+        let (mut sum, mut count) = (Ratio::from(BigUint::ZERO), 0_u32);
+        for it in fractions {
+            meter.advance((1 + it.denominator.0.bits() / 64).pow(2))?;
+            sum = sum + Ratio::new_raw(it.numerator.0.clone(), it.denominator.0.clone());
             count += 1;
         }
-        Self::new(sum, denominator * count)
-    }
-
-    /// The 64-bit words of the denominator, which is the longer part.
-    pub(super) fn words(&self) -> usize {
-        self.denominator.0.iter_u64_digits().len()
+        Ok(Self::of(sum / BigUint::from(count)))
     }
 
     /// The number above the bar.
@@ -77,15 +77,7 @@ impl Fraction {
     }
 }
 
-/// One division first, since the binary method is slow on numbers of unlike length.
-fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
-    let (small, large) = (a.min(b), a.max(b));
-    if *small == BigUint::ZERO {
-        return large.clone();
-    }
-    small.gcd(&(large % small))
-}
-
+/// Not by `Ratio`, which compares and hashes by a recursion as deep as the numbers are long.
 impl Ord for Fraction {
     fn cmp(&self, other: &Self) -> Ordering {
         let scaled = |a: &Self, b: &Self| &a.numerator.0 * &b.denominator.0;

@@ -35,6 +35,7 @@ pub use translated::Translated;
 use crate::error::Result;
 use crate::game::Game;
 use crate::limits::{Limits, Meter};
+use crate::store::DeepList;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/strategies.md")]
@@ -72,9 +73,8 @@ where
     I: IntoIterator<Item = G::Move>,
 {
     fn choices(&mut self, _: &G, position: &G::Position) -> Result<Vec<G::Move>> {
-        let mut moves = Vec::new();
         // The answer may be endless.
-        Meter::start(&Limits::new()).list_moves(self(position), &mut moves)?;
-        Ok(moves)
+        let meter = &mut Meter::start(&Limits::new());
+        Ok(DeepList::of_moves(self(position), meter)?.into_vec())
     }
 }

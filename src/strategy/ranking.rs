@@ -2,10 +2,11 @@
 
 use super::chance::{Chances, Turn};
 use super::fraction::Fraction;
-use crate::error::Result;
+use crate::error::{Limit, Result};
 use crate::game::Game;
-use crate::graph::{Edge, Explorer, Graph, Options};
-use crate::limits::{Limits, Meter};
+use crate::graph::{Cycle, Edge, Explorer, Graph, Options};
+use crate::limits::{Charge, Limits, Meter};
+use crate::store::{DeepList, List, heap_bytes, sort};
 use crate::value::{Outcome, Value};
 
 /// A move, and what it promises against perfect and against random play. From [`rank_moves`].
@@ -90,7 +91,33 @@ pub fn rank_moves_within<G: Game>(
 ) -> Result<Vec<RankedMove<G::Move>>> {
     let meter = &mut Meter::start(limits);
     let explorer = Explorer::whole(game, position, Options::default(), meter)?;
-    let graph = explorer.graph();
+    let ranking = rank_edges(explorer.graph(), meter)?;
+    let (mut ranking, _digits) = ranking.map_err(|cycle| explorer.endless_play(cycle, meter))?;
+    let mut moves = DeepList::new(meter.budget());
+    if !ranking.is_empty() {
+        moves.set_to_moves(game.moves(position), meter)?;
+    }
+    let mut named = List::with_capacity(ranking.len(), meter.budget())?;
+    for ranked in ranking.drain(..) {
+        meter.tick()?;
+        let Some(mv) = moves.get(ranked.mv) else {
+            continue;
+        };
+        named.push(RankedMove {
+            mv: mv.clone(),
+            value: ranked.value,
+            winning_chance: ranked.winning_chance,
+            replies: ranked.replies,
+            losing_replies: ranked.losing_replies,
+        })?;
+    }
+    Ok(named.into_vec())
+}
+
+/// The places of the root's edges, and the charge for the digits of their chances.
+type Ranking = (List<RankedMove<usize>>, Charge);
+
+fn rank_edges(graph: &Graph, meter: &mut Meter) -> Result<Result<Ranking, Cycle>, Limit> {
     let values = graph.values(meter)?;
     let mut chances = Chances::new(graph, &values, meter)?;
     let worth = |edge: &Edge| values[edge.target() as usize].before_move(edge.keeps_turn());
@@ -98,30 +125,33 @@ pub fn rank_moves_within<G: Game>(
         node: Graph::ROOT,
         is_ours: true,
     };
-
-    let edges = graph.edges(Graph::ROOT);
-    let moves = (!edges.is_empty()).then(|| game.moves(position));
-    let mut ranking = Vec::new();
-    for (edge, mv) in edges.iter().zip(moves.into_iter().flatten()) {
+    let (mut ranking, mut digits) = (List::new(meter.budget()), Charge::new(meter.budget()));
+    for (mv, edge) in graph.edges(Graph::ROOT).iter().enumerate() {
         let replies = match edge.keeps_turn() {
             true => &[],
             false => graph.edges(edge.target()),
         };
         meter.advance(replies.len() as u64)?;
         let loses = |reply: &&Edge| worth(reply).outcome() == Outcome::Loss;
-        let chance = chances.at(root.after(*edge), meter)?;
-        let ranked = RankedMove {
+        let winning_chance = match chances.at(root.after(*edge), meter)? {
+            Ok(chance) => chance,
+            Err(cycle) => return Ok(Err(cycle)),
+        };
+        digits.add(heap_bytes(&winning_chance))?;
+        ranking.push(RankedMove {
             mv,
             value: worth(edge),
-            winning_chance: chance.map_err(|cycle| explorer.endless_play(cycle, meter))?,
+            winning_chance,
             replies: replies.len(),
             losing_replies: replies.iter().filter(loses).count(),
-        };
-        meter.push(&mut ranking, ranked)?;
+        })?;
     }
-    ranking.sort_by(|a, b| {
+    let order = |a: &RankedMove<usize>, b: &RankedMove<usize>| {
         let by_chance = (b.value, &b.winning_chance).cmp(&(a.value, &a.winning_chance));
-        by_chance.then_with(|| b.losing_share().cmp(&a.losing_share()))
-    });
-    Ok(ranking)
+        let [ours, theirs] =
+            [(a, b), (b, a)].map(|(a, b)| a.losing_replies as u64 * b.replies.max(1) as u64);
+        by_chance.then(theirs.cmp(&ours)).then(a.mv.cmp(&b.mv))
+    };
+    sort(&mut ranking, order, meter)?;
+    Ok(Ok((ranking, digits)))
 }

@@ -1,13 +1,14 @@
 //! A strategy carried over to the same game in disguise.
 
 use std::fmt;
+use std::mem::replace;
 
 use super::Strategy;
 use crate::error::{Error, Result, excerpt};
 use crate::game::{Game, describe, legal_moves};
 use crate::graph::{Explorer, Options};
-use crate::hash::{FastMap, FastSet};
-use crate::limits::{Limits, Meter, heap_bytes};
+use crate::limits::{Limits, Meter};
+use crate::store::{DeepList, Interner, List};
 
 /// Plays game `B` by thinking in game `A`, through a renaming of the moves.
 ///
@@ -30,10 +31,11 @@ use crate::limits::{Limits, Meter, heap_bytes};
 pub struct Translated<'g, A: Game, B: Game, S> {
     from: &'g A,
     strategy: S,
-    renaming: FastMap<A::Move, B::Move>,
+    /// A move of `A` and its counterpart in `B` have the same number.
+    renaming: (Interner<A::Move>, Interner<B::Move>),
     explorer: Explorer<'g, B>,
     /// The position of `A` for each node of `B`.
-    originals: Vec<A::Position>,
+    originals: DeepList<A::Position>,
 }
 
 impl<'g, A: Game, B: Game, S: Strategy<A>> Translated<'g, A, B, S> {
@@ -67,13 +69,13 @@ impl<'g, A: Game, B: Game, S: Strategy<A>> Translated<'g, A, B, S> {
         limits: &Limits,
     ) -> Result<Self> {
         let meter = &mut Meter::start(limits);
-        let forwards: FastMap<_, _> = renaming.iter().cloned().collect();
-        let backwards: FastMap<_, _> = renaming.iter().map(|(a, b)| (b, a)).collect();
-        if (renaming.iter()).any(|(a, b)| forwards[a] != *b || backwards[b] != a) {
-            return Err(Error::invalid_parameter(
-                "renaming",
-                "it pairs a move twice",
-            ));
+        let (mut old, mut new) = (Interner::new(meter.budget()), Interner::new(meter.budget()));
+        for (a, b) in renaming {
+            meter.tick()?;
+            if old.add(a.clone(), meter)? != new.add(b.clone(), meter)? {
+                let reason = "it pairs a move twice";
+                return Err(Error::invalid_parameter("renaming", reason));
+            }
         }
         let options = Options {
             labels: true,
@@ -81,33 +83,39 @@ impl<'g, A: Game, B: Game, S: Strategy<A>> Translated<'g, A, B, S> {
         };
         let explorer = Explorer::whole(to, &to.start(), options, meter)?;
         let graph = explorer.graph();
-        let counterparts: Vec<_> = (explorer.moves().iter().map(|mv| backwards.get(mv))).collect();
-
-        let (mut originals, mut moves) = (Vec::new(), Vec::new());
-        meter.reserve(&mut originals, graph.len())?;
-        originals.push(from.start());
+        let counterparts = List::collect(explorer.moves().iter().map(|mv| new.find(mv)), meter)?;
+        // The pairs that are legal in `A`, and have no edge in `B` yet.
+        let (mut is_open, mut open) = (List::filled(false, old.len(), meter)?, 0);
+        let mut originals = DeepList::new(meter.budget());
+        originals.push(from.start())?;
         for node in graph.nodes() {
             meter.tick()?;
             let original = originals[node as usize].clone();
-            meter.list_moves(legal_moves(from, &original), &mut moves)?;
-            let mut unmatched: FastSet<_> = moves.iter().collect();
+            for (mv, count) in legal_moves(from, &original).zip(1..) {
+                meter.tick()?;
+                Meter::allow_moves(count)?;
+                let pair = old.find(&mv).ok_or_else(|| mismatch(from, &original))?;
+                open += usize::from(!replace(&mut is_open[pair as usize], true));
+            }
             for (edge, &label) in graph.edges(node).iter().zip(graph.labels(node)) {
-                let mv = counterparts[label as usize].filter(|mv| unmatched.remove(**mv));
-                let mv = mv.ok_or_else(|| mismatch(from, &original))?;
+                meter.tick()?;
+                let pair = match counterparts[label as usize] {
+                    Some(pair) if replace(&mut is_open[pair as usize], false) => pair,
+                    _ => return Err(mismatch(from, &original)),
+                };
+                open -= 1;
                 if edge.target() as usize == originals.len() {
-                    let next = from.play(&original, mv);
-                    meter.charge(heap_bytes(&next))?;
-                    originals.push(next);
+                    originals.push(from.play(&original, &old[pair as usize]))?;
                 }
             }
-            if !unmatched.is_empty() {
+            if open > 0 {
                 return Err(mismatch(from, &original));
             }
         }
         Ok(Self {
             from,
             strategy,
-            renaming: forwards,
+            renaming: (old, new),
             explorer,
             originals,
         })
@@ -127,11 +135,13 @@ impl<A: Game, B: Game, S: Strategy<A>> Strategy<B> for Translated<'_, A, B, S> {
             Error::invalid_parameter("position", reason)
         })?;
         let original = &self.originals[node as usize];
-        let rename = |mv| {
-            self.renaming.get(&mv).cloned().ok_or_else(|| {
+        let (old, new) = &self.renaming;
+        let rename = |mv| match old.find(&mv) {
+            Some(pair) => Ok(new[pair as usize].clone()),
+            None => {
                 let reason = format!("it lacks the move {}", excerpt(&format!("{mv:?}")));
-                Error::invalid_parameter("renaming", reason)
-            })
+                Err(Error::invalid_parameter("renaming", reason))
+            }
         };
         let choices = self.strategy.choices(self.from, original)?;
         choices.into_iter().map(rename).collect()
@@ -140,8 +150,9 @@ impl<A: Game, B: Game, S: Strategy<A>> Strategy<B> for Translated<'_, A, B, S> {
 
 impl<A: Game, B: Game, S> fmt::Debug for Translated<'_, A, B, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let pairs = self.renaming.0.iter().zip(self.renaming.1.iter());
         f.debug_struct("Translated")
-            .field("renaming", &self.renaming)
+            .field("renaming", &Vec::from_iter(pairs))
             .finish_non_exhaustive()
     }
 }

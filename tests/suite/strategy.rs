@@ -1,6 +1,8 @@
 //! Audits of strategies, notes on records of play, and rankings of moves.
 
 use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use proptest::prelude::{any, prop, prop_assert, prop_assert_eq, proptest};
@@ -15,6 +17,7 @@ use treeplay::strategy::{
 use treeplay::{Error, Game, Limit, Limits, Outcome, Player, Score, Value};
 
 use crate::common;
+use crate::common::erased::{Move, Position, erase};
 use crate::common::random::{TableGame, any_game};
 use crate::common::reference::{self, legal_moves};
 
@@ -225,8 +228,15 @@ fn the_frequency_rule_loses_64_lines_of_7_plies_moving_second() {
     assert_eq!(found.shortest_loss().unwrap(), [1, 5, 2, 4, 6, 7, 8]);
 
     // None is shorter than 7 plies, and all 64 are over by then.
-    let mut rule = |(position, _): &_| FrequencyRule.choices(&game, position).unwrap();
-    let cut_short = audit(&DepthLimit::new(&game, 7), &mut rule, Player::Second).unwrap();
+    let mut rule = |at: &Position| {
+        let (position, _) = at.get::<<DepthLimit<&LineGame> as Game>::Position>();
+        FrequencyRule
+            .choices(&game, position)
+            .unwrap()
+            .into_iter()
+            .map(Move::new)
+    };
+    let cut_short = audit(&erase(DepthLimit::new(&game, 7)), &mut rule, Player::Second).unwrap();
     assert_eq!(cut_short.losing_lines(), 64);
 }
 
@@ -314,7 +324,7 @@ fn a_chance_is_exact_however_small() {
 
 #[test]
 fn judging_a_large_game_ends_at_the_limit() {
-    let game = ConnectFour::new(9, 8).unwrap();
+    let game = erase(ConnectFour::new(9, 8).unwrap());
     let small = Limits::new().memory(1 << 20);
     let full = Some(Error::Limit(Limit::Memory(1 << 20)));
     let mut random = Random::new(1);
@@ -326,15 +336,57 @@ fn judging_a_large_game_ends_at_the_limit() {
 
     let brief = Duration::from_millis(20);
     let (limits, late) = (Limits::new().time(brief), Some(Limit::Time(brief).into()));
-    assert_eq!(annotate_within(&game, &[5, 5], &limits).err(), late);
+    assert_eq!(
+        annotate_within(&game, &[5_u8, 5].map(Move::new), &limits).err(),
+        late
+    );
     let mut perfect = Perfect::within(&game, &limits);
     assert_eq!(audit(&game, &mut perfect, Player::First).err(), late);
 }
 
 #[test]
 fn perfect_play_never_loses_a_won_game_of_nim() {
-    let game = Nim::new([3, 4, 5]);
+    let game = erase(Nim::new([3, 4, 5]));
     let found = audit(&game, &mut Perfect::new(&game), Player::First).unwrap();
     assert_eq!(found.guarantee().outcome(), Outcome::Win);
     assert_eq!(found.losing_lines(), 0);
+}
+
+/// A heap from which any number may be taken. Each move that it lists is told to the closure.
+struct Watched<'a>(u32, &'a (dyn Fn() + Sync));
+
+impl Game for Watched<'_> {
+    type Position = u32;
+    type Move = u32;
+
+    fn start(&self) -> u32 {
+        self.0
+    }
+    fn moves(&self, &left: &u32) -> impl IntoIterator<Item = u32> {
+        (1..=left).inspect(|_| self.1())
+    }
+    fn play(&self, left: &u32, taken: &u32) -> u32 {
+        left - taken
+    }
+}
+
+#[test]
+fn a_cancel_is_noticed_among_the_moves_of_one_position() {
+    let (listed, flag) = (AtomicU32::new(0), Arc::new(AtomicBool::new(false)));
+    let on_move = || flag.store(listed.fetch_add(1, Relaxed) >= 100, Relaxed);
+    let (game, limits) = (
+        erase(Watched(1000, &on_move)),
+        Limits::new().cancel_flag(flag.clone()),
+    );
+    let all = [Move::new(1000_u32)];
+    let jobs: [&dyn Fn() -> Option<Error>; 2] = [
+        &|| audit_within(&game, &mut |_: &_| all.clone(), Player::First, &limits).err(),
+        &|| annotate_within(&game, &all, &limits).err(),
+    ];
+    for job in jobs {
+        listed.store(0, Relaxed);
+        flag.store(false, Relaxed);
+        assert_eq!(job(), Some(Limit::Cancelled.into()));
+        assert_eq!(listed.load(Relaxed), 101);
+    }
 }
