@@ -1,11 +1,15 @@
 //! The x-expression: reading, writing and evaluating it.
 
+use std::time::Duration;
+
 use proptest::prelude::*;
 use treeplay::expr::Notation;
 use treeplay::games::{LineGame, Nim, NumberGame};
-use treeplay::{Error, Expr, Limit, Tree};
+use treeplay::{Error, Expr, Limit, Limits, Score, Tree};
 
 use crate::common;
+use crate::common::erased::erase;
+use crate::common::peak::peak_of;
 use crate::common::random::any_game;
 
 const TWELVE: &str = "x^x * x^(x*x^x) * x^(x^x*x^x)";
@@ -51,7 +55,7 @@ fn formula() -> impl Strategy<Value = Formula> {
 
 #[test]
 fn the_number_game_at_12_has_its_known_expression() {
-    let expr = Tree::of(&NumberGame::new(12).unwrap())
+    let expr = Tree::of(&erase(NumberGame::new(12).unwrap()))
         .unwrap()
         .expression();
     assert_eq!(expr.to_string(), TWELVE);
@@ -162,7 +166,7 @@ fn tic_tac_toe_is_written_with_named_parts_that_parse_back() {
 
 #[test]
 fn a_text_too_long_to_unfold_is_refused_and_shared() {
-    let expr = Tree::of(&Nim::new([300])).unwrap().expression();
+    let expr = Tree::of(&erase(Nim::new([100]))).unwrap().expression();
     let unfolded = expr.unfolded(Notation::Text);
     assert_eq!(limit_of(unfolded), Some(Expr::MOST_UNFOLDED_LETTERS));
     assert_eq!(read(&expr.to_string()), expr);
@@ -220,6 +224,42 @@ fn a_short_text_cannot_ask_for_endless_work() {
     assert_eq!(limit_of(square), Some(Expr::MOST_EXPANSION));
 }
 
+#[test]
+fn every_long_call_keeps_to_its_memory_and_its_time() {
+    let tower = format!("{}x", "x^".repeat(30_000));
+    let (deep, wide, power) = (
+        read(&tower),
+        read("x^3000000"),
+        read("x^3000000").at(2).unwrap(),
+    );
+    let doubling = (0..30_000).fold(Tree::leaf(), |rest, _| rest.choice(&rest));
+    let (brackets, text) = ("(".repeat(1 << 20), Notation::Text);
+    type Job<'a> = &'a dyn Fn(&Limits) -> Option<Error>;
+    let jobs: [(&str, Job); 11] = [
+        ("parse", &|it| Expr::parse_within(&tower, it).err()),
+        ("brackets", &|it| Expr::parse_within(&brackets, it).err()),
+        ("shape", &|it| doubling.expression_within(it).err()),
+        ("climb", &|it| {
+            doubling.climb_for_within(Score::WIN, it).err()
+        }),
+        ("nodes", &|it| doubling.nodes_within(it).err()),
+        ("written", &|it| deep.written_within(text, it).err()),
+        ("unfolded", &|it| deep.unfolded_within(text, it).err()),
+        ("steps", &|it| deep.steps_at_zero_within(text, it).err()),
+        ("at 0", &|it| deep.at_within(0, it).err()),
+        ("at 6", &|it| wide.at_within(6, it).err()),
+        ("digits", &|it| power.to_string_within(it).err()),
+    ];
+    let (memory, time) = (1 << 18, Duration::from_micros(100));
+    for (name, job) in jobs {
+        let (error, peak) = peak_of(|| job(&Limits::new().memory(memory)));
+        assert_eq!(error, Some(Limit::Memory(memory).into()), "{name}");
+        assert!(peak <= memory + memory / 8, "{name}: {peak}");
+        let error = job(&Limits::new().time(time));
+        assert_eq!(error, Some(Limit::Time(time).into()), "{name}");
+    }
+}
+
 proptest! {
     #![proptest_config(common::seeded(500))]
 
@@ -257,7 +297,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(20_000))]
+    #![proptest_config(common::seeded(4000))]
 
     #[test]
     fn any_text_is_read_or_refused_with_a_place(

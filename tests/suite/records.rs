@@ -1,9 +1,12 @@
 //! Lists of moves: playing, reading and writing them.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
 use proptest::prelude::*;
 use treeplay::games::{ConnectFour, LineGame, NumberGame};
-use treeplay::record::{format_moves, parse_moves, play_moves};
-use treeplay::{Error, Game};
+use treeplay::record::{self, format_each_within, format_moves, parse_moves, play_moves};
+use treeplay::{Error, Game, Limit, Limits};
 
 use crate::common;
 
@@ -96,23 +99,86 @@ fn letter_case_decides_between_moves_that_differ_in_nothing_else() {
     );
 }
 
+/// One position with so many moves. It counts those that it lists, and cancels at one of them.
+#[derive(Default)]
+struct Wide {
+    moves: usize,
+    listed: AtomicUsize,
+    cancels_at: usize,
+    flag: Arc<AtomicBool>,
+}
+
+impl Wide {
+    fn new(moves: usize, cancels_at: usize) -> Self {
+        Self {
+            moves,
+            cancels_at,
+            ..Self::default()
+        }
+    }
+}
+
+impl Game for Wide {
+    type Position = ();
+    type Move = usize;
+
+    fn start(&self) {}
+    fn moves(&self, (): &()) -> impl IntoIterator<Item = usize> {
+        (0..self.moves).inspect(|_| {
+            if self.listed.fetch_add(1, Relaxed) + 1 == self.cancels_at {
+                self.flag.store(true, Relaxed);
+            }
+        })
+    }
+    fn play(&self, (): &(), _: &usize) {}
+}
+
 #[test]
 fn endless_moves_are_not_searched_for_ever() {
-    struct Endless;
-    impl Game for Endless {
-        type Position = ();
-        type Move = i64;
+    let refusal = play_moves(&Wide::new(usize::MAX, 0), &(), &[usize::MAX]);
+    assert!(matches!(refusal, Err(Error::Limit(Limit::Size { .. }))));
+}
 
-        fn start(&self) {}
-        fn moves(&self, (): &()) -> impl IntoIterator<Item = i64> {
-            0..
-        }
-        fn play(&self, (): &(), _: &i64) {}
+#[test]
+fn all_moves_of_a_position_are_written_in_one_pass() {
+    let (game, moves) = (Wide::new(10_000, 0), Vec::from_iter(0..10_000));
+    let names = format_each_within(&game, &(), &moves, &Limits::new()).unwrap();
+    assert_eq!((names.len(), &*names[9999]), (10_000, "9999"));
+    assert_eq!(game.listed.into_inner(), 10_000);
+
+    let refusal = format_each_within(&Wide::new(2, 0), &(), &[1, 2], &Limits::new());
+    assert!(matches!(refusal, Err(Error::IllegalMove { ply: 2, .. })));
+}
+
+#[test]
+fn a_record_is_cancelled_at_the_next_move() {
+    type Job = fn(&Wide, &Limits) -> Option<Error>;
+    let jobs: [(Job, usize); 5] = [
+        (
+            |game, it| record::play_moves_within(game, &(), &[99, 99], it).err(),
+            150,
+        ),
+        (
+            |game, it| record::parse_moves_within(game, &(), "0 0", it).err(),
+            150,
+        ),
+        (
+            |game, it| record::format_moves_within(game, &(), &[99], it).err(),
+            50,
+        ),
+        // By then it is reading its text back.
+        (
+            |game, it| record::format_moves_within(game, &(), &[99], it).err(),
+            150,
+        ),
+        (|game, it| format_each_within(game, &(), &[0], it).err(), 50),
+    ];
+    for (job, cancels_at) in jobs {
+        let game = Wide::new(100, cancels_at);
+        let error = job(&game, &Limits::new().cancel_flag(game.flag.clone()));
+        assert_eq!(error, Some(Limit::Cancelled.into()));
+        assert_eq!(game.listed.into_inner(), cancels_at);
     }
-    assert!(matches!(
-        play_moves(&Endless, &(), &[-1]),
-        Err(Error::Limit(_))
-    ));
 }
 
 proptest! {
@@ -127,6 +193,15 @@ proptest! {
         let game = Named(names.into_iter().collect());
         let text = format_moves(&game, &(), &moves).unwrap();
         prop_assert_eq!(read(&game, &text), Ok(moves), "{:?}", text);
+    }
+
+    #[test]
+    fn moves_written_together_are_written_as_each_is_alone(
+        names in prop::collection::vec(common::text("[aA ,\"]{0,3}"), 1..6),
+    ) {
+        let (moves, game) = (Vec::from_iter(0..names.len()), Named(names));
+        let alone = moves.iter().map(|&mv| format_moves(&game, &(), &[mv])).collect();
+        prop_assert_eq!(format_each_within(&game, &(), &moves, &Limits::new()), alone);
     }
 
     #[test]

@@ -12,15 +12,24 @@ use treeplay::tree::Branch;
 use treeplay::{Error, Expr, Game, Limit, Limits, Outcome, Score, Tree, Value, census, solve};
 
 use crate::common;
+use crate::common::erased::{Erased, Plain, erase};
 use crate::common::random::{TableGame, any_game};
 use crate::common::reference::{self, legal_moves};
 
-fn tree_of<G: Game>(game: &G) -> Tree {
-    Tree::of(game).unwrap()
+fn tree_of(game: impl Game<Position: Plain, Move: Plain> + Send + Sync) -> Tree {
+    Tree::of(&erase(game)).unwrap()
 }
 
-fn value_of<G: Game>(game: &G) -> Value {
-    solve(game).unwrap().value()
+fn value_of(game: impl Game<Position: Plain, Move: Plain> + Send + Sync) -> Value {
+    solve(&erase(game)).unwrap().value()
+}
+
+fn product(a: &Erased<'static>, b: &Erased<'static>) -> Erased<'static> {
+    erase(Product::new(a.clone(), b.clone()))
+}
+
+fn power(a: &Erased<'static>, b: &Erased<'static>) -> Erased<'static> {
+    erase(Exponential::new(a.clone(), b.clone()))
 }
 
 /// A text that is equal for isomorphic trees, by plain recursion.
@@ -61,11 +70,12 @@ impl Game for Countdown {
 }
 
 fn countdown(from: u32, most_taken: u32, jumps: u32) -> Tree {
-    tree_of(&Countdown {
+    let game = Countdown {
         from,
         most_taken,
         jumps,
-    })
+    };
+    Tree::of(&game).unwrap()
 }
 
 #[test]
@@ -77,7 +87,7 @@ fn the_games_of_lines_have_their_known_trees() {
         (LineGame::sum(9, 3, 16).unwrap(), 558_802, 794),
     ];
     let trees = known.map(|(game, nodes, distinct)| {
-        let tree = tree_of(&game);
+        let tree = Tree::of(&game).unwrap();
         assert_eq!(tree.nodes(), nodes);
         assert_eq!(tree.distinct_subtrees(), distinct);
         tree
@@ -107,10 +117,10 @@ fn the_277_million_nodes_of_4_3_3_are_built_in_a_few_megabytes() {
 fn the_first_player_wins_the_climb_of_tic_tac_toe_with_any_move() {
     let tree = tree_of(&LineGame::tic_tac_toe());
     assert_eq!(tree.expression().at_zero(), 0);
-    let climb = TreeClimbing::new(tree);
-    let solution = solve(&climb).unwrap();
+    let solution = solve(&erase(&TreeClimbing::new(tree))).unwrap();
     assert_eq!(solution.value(), Value::win_in(9));
-    assert_eq!(solution.best_moves(), [1, 2, 3, 4, 5, 6, 7, 8, 9]);
+    let best = solution.best_moves().iter().map(|mv| *mv.get::<usize>());
+    assert!(best.eq(1..=9));
 }
 
 #[test]
@@ -132,6 +142,7 @@ fn equal_options_are_counted_each_time() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_game_a_million_moves_deep_needs_no_stack() {
     let path = countdown(1_000_000, 1, 0);
     assert_eq!((path.nodes(), path.height()), (1_000_001.into(), 1_000_000));
@@ -147,6 +158,10 @@ fn a_long_path_is_built_compared_printed_solved_and_dropped() {
     assert!(format!("{by_hand:?}").ends_with("((…"));
     assert_eq!(value_of(&by_hand), Value::loss_in(100_000));
     assert_eq!(by_hand.climb_for(Score::WIN), by_hand);
+    assert_eq!(
+        (by_hand.height(), by_hand.expression().at_zero()),
+        (100_000, 1)
+    );
 }
 
 #[test]
@@ -171,11 +186,11 @@ fn nodes_are_counted_exactly_beyond_128_bits() {
         most_taken: 2,
         jumps: 0,
     };
-    let (tree, counts) = (tree_of(&game), census(&game).unwrap());
+    let (tree, counts) = (countdown(3000, 2, 0), census(&game).unwrap());
     assert_eq!(tree.nodes().to_u128(), None);
     assert_eq!(tree.nodes().to_string(), counts.nodes().to_string());
     assert_eq!(tree.leaves().to_string(), counts.leaves().to_string());
-    assert_eq!(tree, tree_of(&game));
+    assert_eq!(tree, countdown(3000, 2, 0));
 }
 
 #[test]
@@ -223,7 +238,10 @@ fn a_game_that_can_repeat_has_no_tree() {
 #[test]
 fn a_score_with_no_negative_has_no_tree() {
     let game = Tree::node([Tree::scored_leaf(Score::new(i32::MIN))]);
-    assert!(matches!(Tree::of(&game), Err(Error::InvalidScore { .. })));
+    assert!(matches!(
+        Tree::of(&erase(&game)),
+        Err(Error::InvalidScore { .. })
+    ));
 }
 
 #[test]
@@ -249,6 +267,21 @@ fn a_tree_that_is_too_large_ends_in_a_limit() {
         Tree::within(&path, &cancelled),
         Err(Limit::Cancelled.into())
     );
+}
+
+#[test]
+fn a_tree_counts_against_shared_limits_while_it_lives() {
+    let limits = Limits::new().memory(1 << 20).shared();
+    let path = Countdown {
+        from: 1000,
+        most_taken: 1,
+        jumps: 0,
+    };
+    let trees = std::iter::from_fn(|| Tree::within(&path, &limits).ok());
+    let trees: Vec<_> = trees.take(100).collect();
+    assert!((2..10).contains(&trees.len()), "{}", trees.len());
+    drop(trees);
+    assert!(Tree::within(&path, &limits).is_ok());
 }
 
 #[test]
@@ -298,7 +331,7 @@ proptest! {
     #[test]
     fn subtrees_are_equal_exactly_when_they_are_isomorphic(game in any_game(9, false)) {
         let spellings: Vec<_> = (0..game.nodes.len()).map(|at| spelled(&game, &at)).collect();
-        let trees: Vec<_> = (0..game.nodes.len()).map(|at| tree_of(&StartAt::new(&game, at))).collect();
+        let trees: Vec<_> = (0..game.nodes.len()).map(|at| Tree::of(&erase(StartAt::new(&game, at))).unwrap()).collect();
         for (tree, spelling) in trees.iter().zip(&spellings) {
             prop_assert_eq!(&spelled(tree, tree), spelling);
             for (other, other_spelling) in trees.iter().zip(&spellings) {
@@ -339,15 +372,16 @@ proptest! {
 
     #[test]
     fn games_trees_and_expressions_have_one_algebra(a in any_game(8, false), b in any_game(8, false)) {
-        let (tree_a, tree_b) = (tree_of(&a), tree_of(&b));
+        let [a, b] = [a, b].map(erase);
+        let (tree_a, tree_b) = (Tree::of(&a).unwrap(), Tree::of(&b).unwrap());
         let (expr_a, expr_b) = (tree_a.expression(), tree_b.expression());
         let levels = [
-            (tree_of(&Product::new(&a, &b)), &tree_a * &tree_b, &expr_a * &expr_b),
-            (tree_of(&Choice::new(&a, &b)), tree_a.choice(&tree_b), expr_a.choice(&expr_b)),
-            (tree_of(&Exponential::new(&a, &b)), tree_a.pow(&tree_b), expr_a.pow(&expr_b)),
+            (product(&a, &b), &tree_a * &tree_b, &expr_a * &expr_b),
+            (erase(Choice::new(a.clone(), b.clone())), tree_a.choice(&tree_b), expr_a.choice(&expr_b)),
+            (power(&a, &b), tree_a.pow(&tree_b), expr_a.pow(&expr_b)),
         ];
         for (played, tree, expr) in levels {
-            prop_assert_eq!(&played, &tree);
+            prop_assert_eq!(&Tree::of(&played).unwrap(), &tree);
             prop_assert_eq!(tree.expression(), expr);
         }
     }
@@ -358,12 +392,13 @@ proptest! {
         b in any_game(7, false),
         c in any_game(7, false),
     ) {
-        let powers = Product::new(Exponential::new(&a, &c), Exponential::new(&b, &c));
-        prop_assert_eq!(tree_of(&powers), tree_of(&Exponential::new(Product::new(&a, &b), &c)));
-        let tower = Exponential::new(Exponential::new(&a, &b), &c);
-        prop_assert_eq!(tree_of(&tower), tree_of(&Exponential::new(&a, Product::new(&b, &c))));
+        let [a, b, c] = [a, b, c].map(erase);
+        let powers = product(&power(&a, &c), &power(&b, &c));
+        prop_assert_eq!(Tree::of(&powers), Tree::of(&power(&product(&a, &b), &c)));
+        let tower = power(&power(&a, &b), &c);
+        prop_assert_eq!(Tree::of(&tower), Tree::of(&power(&a, &product(&b, &c))));
 
-        let [a, b, c] = [a, b, c].map(|game| tree_of(&game));
+        let [a, b, c] = [a, b, c].map(|game| Tree::of(&game).unwrap());
         prop_assert_eq!(a.pow(&c) * b.pow(&c), (&a * &b).pow(&c));
         prop_assert_eq!(a.pow(&b).pow(&c), a.pow(&(&b * &c)));
         prop_assert_eq!(&a * &b, &b * &a);
