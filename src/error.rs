@@ -1,7 +1,7 @@
 //! Everything that can go wrong.
 
-use std::fmt;
 use std::time::Duration;
+use std::{fmt, io};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -25,6 +25,16 @@ pub enum Error {
     /// A text or a file could not be read.
     #[error(transparent)]
     Parse(#[from] ParseError),
+
+    /// The system failed to read or to write.
+    #[error("{message}")]
+    #[non_exhaustive]
+    Io {
+        /// The kind of failure.
+        kind: io::ErrorKind,
+        /// What the system said.
+        message: String,
+    },
 
     /// An argument makes no sense, such as a board with no columns.
     #[error("invalid {name}: {reason}")]
@@ -103,6 +113,13 @@ impl Error {
         Self::InvalidParameter {
             name,
             reason: reason.into(),
+        }
+    }
+
+    pub(crate) fn io(error: io::Error) -> Self {
+        Self::Io {
+            kind: error.kind(),
+            message: error.to_string(),
         }
     }
 }

@@ -63,6 +63,7 @@ mod game;
 mod hash;
 mod limits;
 mod nimber;
+mod output;
 mod picture;
 mod solve;
 mod store;

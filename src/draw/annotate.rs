@@ -1,90 +1,72 @@
 //! What a picture says about its nodes that only the whole game can tell.
 
-use super::drawing::{Cut, Drawing};
+use super::diagram::{Cut, Diagram};
+use super::subject::{Explored, Subject};
 use crate::error::{Error, Limit, Result};
-use crate::game::Game;
-use crate::graph::{Explorer, Graph, NodeId, Options};
 use crate::limits::Meter;
-use crate::solve::Solver;
+use crate::store::List;
 use crate::value::Value;
 
 /// The memory that may go into counting what is cut off.
 const COUNTING_BYTES: usize = 32 << 20;
 
-pub(super) fn values<G: Game>(
-    drawing: &mut Drawing,
-    positions: &[G::Position],
-    solver: &mut Solver<G>,
+pub(super) fn values(
+    diagram: &mut Diagram,
+    subject: &mut dyn Subject,
     meter: &mut Meter,
 ) -> Result<()> {
     // The deepest first: most nodes then follow from their branches, with no search.
-    for (index, position) in positions.iter().enumerate().rev() {
-        if drawing.nodes[index].value.is_some() {
-            continue;
-        }
-        let value = match drawing.best_branch(index) {
+    for index in (0..diagram.nodes.len()).rev() {
+        meter.tick()?;
+        let node = &diagram.nodes[index];
+        let value = match node.value.or_else(|| best_branch(diagram, index)) {
             Some(value) => value,
-            None => meter.lend(|limits| {
-                solver.set_limits(&limits);
-                solver.value(position)
-            })?,
+            None => subject.value(node.position)?,
         };
-        drawing.nodes[index].value = Some(value);
+        diagram.nodes[index].value = Some(value);
     }
     Ok(())
+}
+
+/// The value of a node all of whose branches lead to known values.
+fn best_branch(diagram: &Diagram, node: usize) -> Option<Value> {
+    (diagram.branches_of(node).iter()).try_fold(None, |best, branch| {
+        let after = diagram.nodes[branch.target].value?;
+        Some(best.max(Some(after.before_move(branch.keeps_turn))))
+    })?
 }
 
 /// Counts the nodes that are cut off, if the game is finite and small enough.
-pub(super) fn cut_nodes<G: Game>(
-    drawing: &mut Drawing,
-    positions: &[G::Position],
-    game: &G,
-    meter: &mut Meter,
+pub(super) fn cut_nodes(
+    diagram: &mut Diagram,
+    subject: Box<dyn Subject + '_>,
+    meter: &Meter,
 ) -> Result<()> {
-    if drawing.nodes.iter().all(|node| node.cut.is_none()) {
+    if diagram.nodes.iter().all(|node| node.cut.is_none()) {
         return Ok(());
     }
-    let counted = meter.lend(|limits| {
-        let bytes = limits.memory_bytes().min(COUNTING_BYTES);
-        let meter = &mut Meter::start(&limits.memory(bytes));
-        let explorer = Explorer::whole(game, &positions[0], Options::default(), meter)?;
-        let order = explorer.bottom_up(meter)?;
-        let sizes = descendants(explorer.graph(), &order, meter)?;
-        let size = |position| sizes[explorer.find(position)? as usize];
-        Ok(positions.iter().map(size).collect::<Vec<_>>())
-    });
-    let sizes = match counted {
+    let meter = &mut meter.share(COUNTING_BYTES);
+    match (subject.explore(meter)).and_then(|game| count(diagram, &game, meter)) {
         Err(Error::EndlessPlay { .. } | Error::Limit(Limit::Memory(_) | Limit::Size { .. })) => {
-            return Ok(());
+            Ok(())
         }
-        counted => counted?,
-    };
-    for (node, size) in drawing.nodes.iter_mut().zip(sizes) {
-        node.cut = node.cut.map(|moves| size.map_or(moves, Cut::Nodes));
+        counted => counted,
     }
-    Ok(())
 }
 
-/// The nodes of the unfolded tree beyond each node, where that number fits.
-fn descendants(graph: &Graph, order: &[NodeId], meter: &mut Meter) -> Result<Vec<Option<u64>>> {
-    let mut sizes = meter.filled(None, graph.len())?;
-    for &node in order {
-        let edges = graph.edges(node);
+fn count(diagram: &mut Diagram, game: &Explored, meter: &mut Meter) -> Result<()> {
+    // The nodes of the unfolded tree beyond each node, where that number fits.
+    let mut sizes = List::filled(None, game.graph.len(), meter)?;
+    for &node in &game.bottom_up {
+        let edges = game.graph.edges(node);
         meter.advance(edges.len() as u64)?;
         sizes[node as usize] = edges.iter().try_fold(edges.len() as u64, |sum, edge| {
             sum.checked_add(sizes[edge.target() as usize]?)
         });
     }
-    Ok(sizes)
-}
-
-impl Drawing {
-    /// The value of a node all of whose branches lead to known values.
-    fn best_branch(&self, node: usize) -> Option<Value> {
-        let branches = &self.branches[self.nodes[node].branches.clone()];
-        branches.iter().try_fold(None, |best, branch| {
-            let after = self.nodes[branch.target].value?;
-            Some(best.max(Some(after.before_move(branch.keeps_turn))))
-        })?
+    for node in &mut diagram.nodes {
+        let size = game.nodes[node.position].and_then(|found| sizes[found as usize]);
+        node.cut = node.cut.map(|moves| size.map_or(moves, Cut::Nodes));
     }
+    Ok(())
 }

@@ -2,75 +2,74 @@
 
 use std::fmt::{self, Write};
 
-use super::drawing::{Drawing, Mark, Node, glyph};
+use super::diagram::{Diagram, Mark, Node, glyph};
+use crate::limits::Meter;
+use crate::output::Stop;
 use crate::value::Outcome;
 
-pub(super) struct Dot<'a>(pub(super) &'a Drawing);
-
-impl fmt::Display for Dot<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let drawing = self.0;
-        let direction = if drawing.options.root_at_bottom {
-            "BT"
-        } else {
-            "TB"
-        };
-        let legend = drawing
-            .legend()
-            .into_iter()
-            .map(|(mark, meaning)| match mark {
-                Mark::Outcome(outcome) => format!("{} {meaning}", glyph(outcome)),
-                Mark::BestMove => format!("bold: {meaning}"),
-                Mark::KeepsTurn => format!("dashed: {meaning}"),
-            });
-        let legend = Quoted(&Vec::from_iter(legend).join("   ")).to_string();
-        let font = r#"fontname="monospace", fontsize=11"#;
-        writeln!(f, "digraph game {{")?;
-        writeln!(f, "  graph [rankdir={direction}, {font}, label={legend}];")?;
-        if drawing.is_tree() {
-            writeln!(f, "  ordering=out;")?;
-        }
-        writeln!(
-            f,
-            r#"  node [shape=box, style="rounded,filled", fillcolor=white, width=0.3, height=0.3, {font}];"#
-        )?;
-        writeln!(f, "  edge [color=gray55, arrowsize=0.6, {font}];")?;
-        for (index, node) in drawing.nodes.iter().enumerate() {
-            write!(f, "  {index} [label={}", Quoted(&label(drawing, node)))?;
-            if let Some(verdict) = drawing.verdict(node) {
-                let (ink, tint) = match verdict.outcome() {
-                    Outcome::Win => ("#1769c4", "#e0edfc"),
-                    Outcome::Loss => ("#c9500a", "#fde9da"),
-                    Outcome::Draw => ("#7d8794", "#eceff3"),
-                };
-                write!(f, r#", color="{ink}", fillcolor="{tint}""#)?;
-            }
-            writeln!(f, "];")?;
-        }
-        for branch in &drawing.branches {
-            // Graphviz would set the label right against its line.
-            let label = Quoted(&format!(" {} ", drawing.label(branch, &branch.name))).to_string();
-            let best = if drawing.is_best(branch) {
-                ", color=black, penwidth=2"
-            } else {
-                ""
-            };
-            let again = if branch.keeps_turn {
-                ", style=dashed"
-            } else {
-                ""
-            };
-            let (source, target) = (branch.source, branch.target);
-            writeln!(f, "  {source} -> {target} [label={label}{best}{again}];")?;
-        }
-        writeln!(f, "}}")
+pub(super) fn write(diagram: &Diagram, f: &mut dyn Write, meter: &mut Meter) -> Result<(), Stop> {
+    let direction = if diagram.options.root_at_bottom {
+        "BT"
+    } else {
+        "TB"
+    };
+    let legend = diagram
+        .legend()
+        .into_iter()
+        .map(|(mark, meaning)| match mark {
+            Mark::Outcome(outcome) => format!("{} {meaning}", glyph(outcome)),
+            Mark::BestMove => format!("bold: {meaning}"),
+            Mark::KeepsTurn => format!("dashed: {meaning}"),
+        });
+    let legend = Quoted(&Vec::from_iter(legend).join("   ")).to_string();
+    let font = r#"fontname="monospace", fontsize=11"#;
+    writeln!(f, "digraph game {{")?;
+    writeln!(f, "  graph [rankdir={direction}, {font}, label={legend}];")?;
+    if diagram.is_tree() {
+        writeln!(f, "  ordering=out;")?;
     }
+    writeln!(
+        f,
+        r#"  node [shape=box, style="rounded,filled", fillcolor=white, width=0.3, height=0.3, {font}];"#
+    )?;
+    writeln!(f, "  edge [color=gray55, arrowsize=0.6, {font}];")?;
+    for (index, node) in diagram.nodes.iter().enumerate() {
+        meter.tick()?;
+        write!(f, "  {index} [label={}", Quoted(&label(diagram, node)))?;
+        if let Some(verdict) = diagram.verdict(node) {
+            let (ink, tint) = match verdict.outcome() {
+                Outcome::Win => ("#1769c4", "#e0edfc"),
+                Outcome::Loss => ("#c9500a", "#fde9da"),
+                Outcome::Draw => ("#7d8794", "#eceff3"),
+            };
+            write!(f, r#", color="{ink}", fillcolor="{tint}""#)?;
+        }
+        writeln!(f, "];")?;
+    }
+    for branch in &diagram.branches {
+        meter.tick()?;
+        // Graphviz would set the label right against its line.
+        let label = Quoted(&format!(" {} ", diagram.label(branch, &branch.name))).to_string();
+        let best = if diagram.is_best(branch) {
+            ", color=black, penwidth=2"
+        } else {
+            ""
+        };
+        let again = if branch.keeps_turn {
+            ", style=dashed"
+        } else {
+            ""
+        };
+        let (source, target) = (branch.source, branch.target);
+        writeln!(f, "  {source} -> {target} [label={label}{best}{again}];")?;
+    }
+    Ok(writeln!(f, "}}")?)
 }
 
-fn label(drawing: &Drawing, node: &Node) -> String {
+fn label(diagram: &Diagram, node: &Node) -> String {
     let position = (node.board.as_ref()).map_or_else(|| node.name.clone(), ToString::to_string);
-    let verdict = drawing.verdict(node).map(|verdict| {
-        let line = format!("{} {}", glyph(verdict.outcome()), drawing.caption(verdict));
+    let verdict = diagram.verdict(node).map(|verdict| {
+        let line = format!("{} {}", glyph(verdict.outcome()), diagram.caption(verdict));
         line.trim_end().to_owned()
     });
     let lines = [Some(position), verdict, node.cut.map(|cut| cut.to_string())];

@@ -13,14 +13,17 @@
 //! ```
 
 mod annotate;
+mod diagram;
 mod dot;
 mod drawing;
+mod layers;
 mod layout;
 mod options;
+mod select;
+mod subject;
 mod svg;
 mod text;
 mod thermograph;
-mod walk;
 mod xml;
 
 pub use drawing::Drawing;

@@ -1,141 +1,162 @@
 //! A drawing as lines of text.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
-use super::drawing::{Branch, Drawing, Mark, glyph};
+use super::diagram::{Branch, Diagram, Mark, glyph};
+use crate::error::Limit;
+use crate::limits::Meter;
+use crate::output::Stop;
+use crate::store::{List, Step, Walk};
+use crate::value::Value;
 
 /// Deeper nodes are indented no further, and say their depth, so that a long line of play does not
 /// take room in proportion to its square.
 const MOST_INDENTS: usize = 40;
 
-pub(super) struct Text<'a>(pub(super) &'a Drawing);
-
-impl fmt::Display for Text<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let drawing = self.0;
-        let mut lines = Outline::of(drawing);
-        if drawing.options.root_at_bottom {
-            lines.reverse();
-        }
-        let legend = drawing
-            .legend()
-            .into_iter()
-            .filter_map(|(mark, meaning)| match mark {
-                Mark::BestMove => Some(format!("* {meaning}")),
-                // The lines spell these out.
-                Mark::Outcome(_) | Mark::KeepsTurn => None,
-            });
-        (lines.into_iter().chain(legend)).try_for_each(|line| writeln!(f, "{}", line.trim_end()))
+pub(super) fn write(diagram: &Diagram, f: &mut dyn Write, meter: &mut Meter) -> Result<(), Stop> {
+    let mut entries = outline(diagram, meter)?;
+    if diagram.options.root_at_bottom {
+        entries.reverse();
     }
-}
-
-/// The lines of a drawing, from the root on.
-struct Outline<'a> {
-    drawing: &'a Drawing,
-    lines: Vec<String>,
-    /// How many ways lead to each node. It is numbered if there is more than one.
-    ways: Vec<usize>,
-    numbers: Vec<Option<usize>>,
-    numbered: usize,
-    /// The branches that each node on the way from the root has yet to show.
-    path: Vec<std::slice::Iter<'a, Branch>>,
-}
-
-impl<'a> Outline<'a> {
-    fn of(drawing: &'a Drawing) -> Vec<String> {
-        let mut outline = Self {
-            drawing,
-            lines: Vec::new(),
-            ways: vec![0; drawing.nodes.len()],
-            numbers: vec![None; drawing.nodes.len()],
-            numbered: 0,
-            path: Vec::new(),
-        };
-        for target in drawing
-            .branches
-            .iter()
-            .map(|branch| branch.target)
-            .chain([0])
-        {
-            outline.ways[target] += 1;
+    for entry in &entries {
+        meter.tick()?;
+        entry.write(f, diagram)?;
+    }
+    for (mark, meaning) in diagram.legend() {
+        // The lines spell the other marks out.
+        if let Mark::BestMove = mark {
+            writeln!(f, "* {meaning}")?;
         }
-        outline.add_node(0, String::new());
-        while let Some(branches) = outline.path.last_mut() {
-            match branches.next() {
-                Some(branch) => outline.add_node(branch.target, outline.lead(branch)),
-                None => drop(outline.path.pop()),
+    }
+    Ok(())
+}
+
+/// A node's line, with its board.
+#[derive(Clone, Copy, Default)]
+struct Entry<'a> {
+    /// The branch to it; none for the root.
+    branch: Option<&'a Branch>,
+    depth: usize,
+    /// A bit for each of the first nodes on the way to it: whether that has more branches to show.
+    stems: u64,
+    is_last: bool,
+    /// A node is numbered if more than one way leads to it.
+    number: Option<usize>,
+    is_repeat: bool,
+}
+
+/// The entries from the root on, depth first.
+fn outline<'a>(diagram: &'a Diagram, meter: &mut Meter) -> Result<List<Entry<'a>>, Limit> {
+    let mut ways = List::filled(0_usize, diagram.nodes.len(), meter)?;
+    for target in diagram.branches.iter().map(|it| it.target).chain([0]) {
+        ways[target] += 1;
+    }
+    let mut numbers = List::filled(None, diagram.nodes.len(), meter)?;
+    let (mut entries, mut numbered) = (List::new(meter.budget()), 0);
+    let mut add = |mut entry: Entry<'a>, walk: &mut Walk<_, _>| {
+        let node = entry.node();
+        entry.is_repeat = numbers[node].is_some();
+        if ways[node] > 1 && !entry.is_repeat {
+            numbered += 1;
+            numbers[node] = Some(numbered);
+        }
+        entry.number = numbers[node];
+        if !entry.is_repeat {
+            walk.enter(entry.stems, diagram.branches_of(node).iter())?;
+        }
+        entries.push(entry)
+    };
+    let mut walk = Walk::new(meter.budget());
+    add(Entry::default(), &mut walk)?;
+    while let Some(step) = walk.step(meter)? {
+        let Step::Child(branch) = step else { continue };
+        let depth = walk.path().len();
+        let (stems, rest) = &walk.path()[depth - 1];
+        let is_last = rest.len() == 0;
+        let entry = Entry {
+            branch: Some(branch),
+            depth,
+            stems: stems | u64::from(!is_last) << (depth - 1).min(MOST_INDENTS),
+            is_last,
+            ..Entry::default()
+        };
+        add(entry, &mut walk)?;
+    }
+    Ok(entries)
+}
+
+impl Entry<'_> {
+    fn node(&self) -> usize {
+        self.branch.map_or(0, |branch| branch.target)
+    }
+
+    fn write(&self, f: &mut dyn Write, diagram: &Diagram) -> fmt::Result {
+        let node = &diagram.nodes[self.node()];
+        let mut board = String::new();
+        if let Some(picture) = node.board.as_ref().filter(|_| !self.is_repeat) {
+            let own = u64::from(!node.branches.is_empty()) << self.depth.min(MOST_INDENTS);
+            let stems = stems(self.stems | own, self.depth + 1);
+            for row in picture.to_string().lines() {
+                writeln!(board, "{}", format!("{stems}{row}").trim_end())?;
             }
         }
-        outline.lines
+        let line = self.line(diagram);
+        match diagram.options.root_at_bottom {
+            true => writeln!(f, "{board}{}", line.trim_end()),
+            false => write!(f, "{}\n{board}", line.trim_end()),
+        }
     }
 
-    /// The stems of the first `levels` nodes of the path.
-    fn stems(&self, levels: usize) -> String {
-        let stem =
-            |rest: &std::slice::Iter<'_, Branch>| if rest.len() == 0 { "   " } else { "│  " };
-        self.path[..levels.min(MOST_INDENTS)]
-            .iter()
-            .map(stem)
-            .collect()
+    fn line(&self, diagram: &Diagram) -> String {
+        let node = &diagram.nodes[self.node()];
+        let lead = self.branch.map(|branch| self.lead(branch, diagram));
+        let number = self.number.map(|number| format!("#{number}"));
+        if self.is_repeat {
+            return joined([lead, number], "  → ");
+        }
+        let arrow = if lead.is_some() { "→ " } else { "" };
+        let name = (node.board.is_none() && !node.name.is_empty())
+            .then(|| format!("{arrow}{}", node.name));
+        let verdict = |it: Value| format!("{} {}", glyph(it.outcome()), diagram.sentence(it));
+        let (verdict, cut) = (diagram.verdict(node).map(verdict), node.cut);
+        match joined(
+            [lead, name, verdict, cut.map(|it| it.to_string()), number],
+            "  ",
+        ) {
+            line if line.is_empty() => "start".to_owned(),
+            line => line,
+        }
     }
 
     /// What stands before the node that a branch leads to.
-    fn lead(&self, branch: &Branch) -> String {
-        let depth = self.path.len();
-        let fork = match self.path[depth - 1].len() {
-            0 if self.drawing.options.root_at_bottom => '┌',
-            0 => '└',
-            _ => '├',
+    fn lead(&self, branch: &Branch, diagram: &Diagram) -> String {
+        let fork = match self.is_last {
+            true if diagram.options.root_at_bottom => '┌',
+            true => '└',
+            false => '├',
         };
-        let best = if self.drawing.is_best(branch) {
-            '*'
-        } else {
-            '─'
-        };
+        let best = if diagram.is_best(branch) { '*' } else { '─' };
         let words = [
-            Some(format!("{}{fork}{best}", self.stems(depth - 1))),
-            (depth > MOST_INDENTS).then(|| format!("(ply {depth})")),
-            Some(self.drawing.label(branch, &branch.name)).filter(|label| !label.is_empty()),
+            Some(format!("{}{fork}{best}", stems(self.stems, self.depth - 1))),
+            (self.depth > MOST_INDENTS).then(|| format!("(ply {})", self.depth)),
+            Some(diagram.label(branch, &branch.name)).filter(|label| !label.is_empty()),
             branch.keeps_turn.then(|| "(moves again)".to_owned()),
         ];
-        Vec::from_iter(words.into_iter().flatten()).join(" ")
+        joined(words, " ")
     }
+}
 
-    fn add_node(&mut self, index: usize, lead: String) {
-        if let Some(number) = self.numbers[index] {
-            return self.lines.push(format!("{lead}  → #{number}"));
+fn stems(bits: u64, levels: usize) -> String {
+    let stem = |level| {
+        if bits >> level & 1 == 0 {
+            "   "
+        } else {
+            "│  "
         }
-        if self.ways[index] > 1 {
-            self.numbered += 1;
-            self.numbers[index] = Some(self.numbered);
-        }
-        let (drawing, node) = (self.drawing, &self.drawing.nodes[index]);
-        let verdict = |verdict: crate::Value| {
-            format!("{} {}", glyph(verdict.outcome()), drawing.sentence(verdict))
-        };
-        let parts = [
-            Some(lead),
-            (node.board.is_none() && !node.name.is_empty()).then(|| format!("→ {}", node.name)),
-            drawing.verdict(node).map(verdict),
-            node.cut.map(|cut| cut.to_string()),
-            self.numbers[index].map(|number| format!("#{number}")),
-        ];
-        let line =
-            Vec::from_iter(parts.into_iter().flatten().filter(|part| !part.is_empty())).join("  ");
-        self.lines.push(match index {
-            0 if line.is_empty() => "start".to_owned(),
-            0 => line.strip_prefix("→ ").unwrap_or(&line).to_owned(),
-            _ => line,
-        });
+    };
+    (0..levels.min(MOST_INDENTS)).map(stem).collect()
+}
 
-        self.path
-            .push(drawing.branches[node.branches.clone()].iter());
-        if let Some(board) = &node.board {
-            let (stems, first_row) = (self.stems(self.path.len()), self.lines.len());
-            (self.lines).extend(board.to_string().lines().map(|row| format!("{stems}{row}")));
-            if drawing.options.root_at_bottom {
-                self.lines[first_row..].reverse();
-            }
-        }
-    }
+fn joined<const N: usize>(parts: [Option<String>; N], gap: &str) -> String {
+    Vec::from_iter(parts.into_iter().flatten()).join(gap)
 }

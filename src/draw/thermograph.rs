@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::xml::Escaped;
 use crate::error::excerpt;
 use crate::partizan::{Dyadic, Side, Thermograph};
@@ -56,7 +58,7 @@ struct Plot {
 }
 
 fn text_width(text: &impl ToString) -> f64 {
-    text.to_string().chars().count() as f64 * LETTER
+    text.to_string().width() as f64 * LETTER
 }
 
 impl Plot {

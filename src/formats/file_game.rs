@@ -2,13 +2,12 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::builder::{Word, Words};
-use super::payoff::{Payoff, Units};
-use super::{efg, newick, unfold};
-use crate::error::Result;
+use super::payoff::Payoff;
+use super::units::Units;
 use crate::game::Game;
-use crate::limits::{Limits, Meter};
+use crate::store::{DeepList, List};
 use crate::value::{Player, Score};
 
 /// A game as a file holds it: a tree with a name on every node and branch.
@@ -16,6 +15,8 @@ use crate::value::{Player, Score};
 /// Moves with the same name are the same move, wherever they stand, so
 /// [`compare`](crate::iso::compare) can rename them. A branch with no label is named by its place
 /// among its siblings, as `2`, and one that repeats a sibling's label as `label#2`.
+///
+/// Clones share the tree, which counts against [shared](crate::Limits::shared) limits while it lives.
 ///
 /// ```
 /// use treeplay::formats::FileGame;
@@ -28,15 +29,30 @@ use crate::value::{Player, Score};
 /// ```
 #[derive(Clone)]
 pub struct FileGame {
+    pub(super) tree: Arc<Tree>,
+    /// In the place of the heading's.
+    pub(super) title: Option<String>,
+}
+
+pub(super) struct Tree {
     /// The root comes first. A game that was unfolded shares the nodes of equal positions.
-    pub(super) nodes: Vec<Node>,
-    pub(super) branches: Vec<Branch>,
+    pub(super) nodes: List<Node>,
+    pub(super) branches: List<Branch>,
     /// For each node, the indices of its branches in the order of their moves.
-    pub(super) by_move: Vec<u32>,
-    pub(super) words: Words,
+    pub(super) by_move: List<u32>,
+    /// Every name, each stored once.
+    pub(super) words: DeepList<Box<str>>,
     pub(super) heading: Heading,
     /// `None` if scores are payoffs as they stand.
     pub(super) units: Option<Units>,
+}
+
+/// A text among the words of a [`Tree`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Word(pub(super) u32);
+
+impl Word {
+    pub(super) const EMPTY: Self = Self(0);
 }
 
 #[derive(Clone)]
@@ -56,24 +72,12 @@ pub(super) struct Branch {
     pub(super) keeps_turn: bool,
 }
 
-#[derive(Clone)]
 pub(super) struct Heading {
-    pub(super) title: String,
-    pub(super) comment: String,
-    pub(super) players: [String; 2],
+    pub(super) title: Word,
+    pub(super) comment: Word,
+    pub(super) players: [Word; 2],
     /// The index in `players` of the one who moves first.
     pub(super) opener: usize,
-}
-
-impl Default for Heading {
-    fn default() -> Self {
-        Self {
-            title: String::new(),
-            comment: String::new(),
-            players: ["First".to_owned(), "Second".to_owned()],
-            opener: 0,
-        }
-    }
 }
 
 /// A position of a [`FileGame`]: one of its nodes.
@@ -88,109 +92,21 @@ impl FileGame {
     /// The most nodes of a tree that is read or written.
     pub const MOST_NODES: usize = 10_000_000;
 
-    /// The whole tree of a game, with the names of its moves and positions.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::EndlessPlay`](crate::Error::EndlessPlay) if a position can repeat, and
-    /// [`Error::Limit`](crate::Error::Limit) past [`MOST_NODES`](Self::MOST_NODES) or the default
-    /// [`Limits`].
-    pub fn of<G: Game>(game: &G) -> Result<Self> {
-        Self::within(game, &Limits::new())
-    }
-
-    /// [`of`](Self::of), within limits.
-    ///
-    /// # Errors
-    ///
-    /// As for [`of`](Self::of).
-    pub fn within<G: Game>(game: &G, limits: &Limits) -> Result<Self> {
-        unfold::unfold(game, Meter::start(limits))
-    }
-
-    /// Reads one tree in Newick format, as a game in which a move climbs one branch.
-    ///
-    /// A move is named by the label of the node that it leads to. Branch lengths are checked and
-    /// dropped. Who reaches a leaf has won, unless the file has the comments that
-    /// [`newick`](Self::newick) writes; [`StuckLoses`](crate::adapters::StuckLoses) ignores those.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Parse`](crate::Error::Parse) with the line and column of the fault, and
-    /// [`Error::Limit`](crate::Error::Limit) past [`MOST_NODES`](Self::MOST_NODES) or the default
-    /// memory limit.
-    pub fn from_newick(text: &str) -> Result<Self> {
-        Self::from_newick_within(text, &Limits::new())
-    }
-
-    /// [`from_newick`](Self::from_newick), within limits.
-    ///
-    /// # Errors
-    ///
-    /// As for [`from_newick`](Self::from_newick).
-    pub fn from_newick_within(text: &str, limits: &Limits) -> Result<Self> {
-        newick::read(text, limits)
-    }
-
-    /// Reads a two-player, constant-sum game of perfect information in Gambit's `.efg` format.
-    ///
-    /// A score is what the player to move gets beyond an even split of the constant. Unless all
-    /// scores are whole, they are multiplied by their common denominator. If they then do not fit
-    /// an `i32`, they are ranked by size as 1, 2, 3 and so on, with their signs. Best play is the
-    /// same either way, and [`payoffs`](Self::payoffs) gives the file's own numbers back.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Parse`](crate::Error::Parse) with the line and column of a fault, or of what makes
-    /// the game one of another kind: chance, hidden information, a third player, or payoffs whose
-    /// sum varies. [`Error::Limit`](crate::Error::Limit) as for [`from_newick`](Self::from_newick).
-    pub fn from_efg(text: &str) -> Result<Self> {
-        Self::from_efg_within(text, &Limits::new())
-    }
-
-    /// [`from_efg`](Self::from_efg), within limits.
-    ///
-    /// # Errors
-    ///
-    /// As for [`from_efg`](Self::from_efg).
-    pub fn from_efg_within(text: &str, limits: &Limits) -> Result<Self> {
-        efg::read(text, limits)
-    }
-
-    /// The tree in Newick format, each node labelled with the move that leads to it.
-    ///
-    /// The format has no field for results or turns, so they go in NHX comments, which other
-    /// readers skip. `[&&NHX:game_score=0]` is the score of the player to move at a leaf, if it is
-    /// not -1. `[&&NHX:game_turn=kept]` says that the move to this node keeps the turn.
-    pub fn newick(&self) -> impl fmt::Display {
-        newick::Text(self)
-    }
-
-    /// The game in Gambit's `.efg` format.
-    ///
-    /// The format has no turn at a leaf, so where the last move keeps the turn, the outcome is
-    /// labelled `turn kept`. Nor can it end a string in a backslash, so a blank is put after one.
-    /// [`from_efg`](Self::from_efg) undoes both. Gambit wants the names of nodes to differ, so one
-    /// that comes again is written as `name#2`.
-    pub fn efg(&self) -> impl fmt::Display {
-        efg::Text(self)
-    }
-
     /// The title of an `.efg` file.
     pub fn title(&self) -> &str {
-        &self.heading.title
+        (self.title.as_deref()).unwrap_or(self.word(self.tree.heading.title))
     }
 
     /// The same game under another title.
     #[must_use]
     pub fn with_title(mut self, title: impl Into<String>) -> Self {
-        self.heading.title = title.into();
+        self.title = Some(title.into());
         self
     }
 
     /// The names of the players, in the file's order. The first one need not move first.
     pub fn players(&self) -> [&str; 2] {
-        self.heading.players.each_ref().map(String::as_str)
+        self.tree.heading.players.map(|name| self.word(name))
     }
 
     /// The index in [`players`](Self::players) of the one to move.
@@ -205,7 +121,7 @@ impl FileGame {
     }
 
     pub(super) fn payoffs_of(&self, mover: Player, score: Score) -> Option<[Payoff; 2]> {
-        let mut payoffs = match &self.units {
+        let mut payoffs = match &self.tree.units {
             Some(units) => units.payoffs(score)?,
             None => [score, -score].map(|score| Payoff::whole(score.get())),
         };
@@ -214,17 +130,27 @@ impl FileGame {
     }
 
     pub(super) fn seat(&self, player: Player) -> usize {
-        self.heading.opener ^ usize::from(player == Player::Second)
+        self.tree.heading.opener ^ usize::from(player == Player::Second)
+    }
+
+    pub(super) fn word(&self, word: Word) -> &str {
+        &self.tree.words[word.0 as usize]
+    }
+
+    #[inline]
+    pub(super) fn branches(&self, node: &Node) -> &[Branch] {
+        &self.tree.branches[node.span()]
     }
 
     fn node(&self, position: &FilePosition) -> &Node {
-        &self.nodes[position.0 as usize]
+        &self.tree.nodes[position.0 as usize]
     }
 
     fn branch(&self, position: &FilePosition, mv: &FileMove) -> &Branch {
-        let order = &self.by_move[self.node(position).span()];
-        let found = order.binary_search_by_key(&mv.0, |&index| self.branches[index as usize].name);
-        &self.branches[order[found.expect("the move must be legal")] as usize]
+        let order = &self.tree.by_move[self.node(position).span()];
+        let found =
+            order.binary_search_by_key(&mv.0, |&index| self.tree.branches[index as usize].name);
+        &self.tree.branches[order[found.expect("the move must be legal")] as usize]
     }
 }
 
@@ -235,6 +161,16 @@ impl Node {
 }
 
 impl Branch {
+    /// A branch that gets its name when it is given to a node.
+    pub(super) fn new(label: Word, target: u32, keeps_turn: bool) -> Self {
+        Self {
+            label,
+            name: Word::EMPTY,
+            target,
+            keeps_turn,
+        }
+    }
+
     pub(super) fn next_mover(&self, mover: Player) -> Player {
         match self.keeps_turn {
             true => mover,
@@ -252,7 +188,7 @@ impl Game for FileGame {
     }
 
     fn moves(&self, position: &FilePosition) -> impl IntoIterator<Item = FileMove> {
-        let branches = &self.branches[self.node(position).span()];
+        let branches = self.branches(self.node(position));
         branches.iter().map(|branch| FileMove(branch.name))
     }
 
@@ -273,23 +209,23 @@ impl Game for FileGame {
     }
 
     fn key_bits(&self) -> u32 {
-        usize::BITS - self.nodes.len().leading_zeros()
+        usize::BITS - self.tree.nodes.len().leading_zeros()
     }
 
     fn move_name(&self, _: &FilePosition, mv: &FileMove) -> String {
-        self.words[mv.0].to_owned()
+        self.word(mv.0).to_owned()
     }
 
     fn position_name(&self, position: &FilePosition) -> String {
-        self.words[self.node(position).name].to_owned()
+        self.word(self.node(position).name).to_owned()
     }
 }
 
 impl fmt::Debug for FileGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("FileGame")
-            .field("title", &self.heading.title)
-            .field("players", &self.heading.players)
+            .field("title", &self.title())
+            .field("players", &self.players())
             .finish_non_exhaustive()
     }
 }

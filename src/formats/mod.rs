@@ -1,7 +1,8 @@
 //! Games in files: Newick trees, and Gambit's `.efg`.
 //!
 //! Both formats are read into a [`FileGame`], which is a [`Game`](crate::Game) like any other, and
-//! both are written from one. [`decode`] turns a file's bytes into text.
+//! both are written from one. [`decode`] turns a file's bytes into text, and [`read_within`] reads
+//! them too.
 //!
 //! ```
 //! use treeplay::formats::FileGame;
@@ -17,11 +18,12 @@ mod builder;
 mod decode;
 mod efg;
 mod file_game;
+mod input;
 mod newick;
 mod payoff;
-mod scanner;
 mod unfold;
+mod units;
 
-pub use decode::decode;
+pub use decode::{Text, decode, read_within};
 pub use file_game::{FileGame, FileMove, FilePosition};
 pub use payoff::Payoff;

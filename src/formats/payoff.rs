@@ -1,12 +1,12 @@
-//! Exact payoffs, and how they turn into scores.
+//! Exact payoffs.
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
-use num_bigint::{BigInt, Sign};
-use num_integer::Integer;
-
-use crate::value::Score;
+use num_bigint::BigInt;
+use num_rational::Ratio;
+use num_traits::{One, Zero};
 
 /// A payoff in an `.efg` file's own units: an exact fraction. It prints as `3` or `-8/5`.
 ///
@@ -20,12 +20,8 @@ use crate::value::Score;
 /// assert_eq!(bob.to_f64(), 0.9);
 /// # Ok::<(), treeplay::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Payoff {
-    numerator: BigInt,
-    /// Positive, and prime to the numerator.
-    denominator: BigInt,
-}
+#[derive(Clone)]
+pub struct Payoff(pub(super) Ratio<BigInt>);
 
 impl Payoff {
     /// The most digits in the numerator or the denominator of a payoff, or of a total along a path.
@@ -35,52 +31,37 @@ impl Payoff {
     /// The payoff as a floating-point number, rounded.
     pub fn to_f64(&self) -> f64 {
         // Enough decimals for 40 digits of the result, which the standard parser then rounds.
-        let decimals = self.denominator.bits() as u32 / 3 + 40;
-        let digits = &self.numerator * power_of_ten(decimals) / &self.denominator;
+        let decimals = self.0.denom().bits() as u32 / 3 + 40;
+        let digits = self.0.numer() * power_of_ten(decimals) / self.0.denom();
         (format!("{digits}e-{decimals}").parse()).expect("digits and an exponent are a number")
     }
 
     pub(super) fn whole(number: i32) -> Self {
-        Self {
-            numerator: number.into(),
-            denominator: 1.into(),
-        }
-    }
-
-    fn reduced(numerator: BigInt, denominator: BigInt) -> Self {
-        if denominator == BigInt::from(1) {
-            return Self {
-                numerator,
-                denominator,
-            };
-        }
-        let divisor = numerator.gcd(&denominator);
-        Self {
-            numerator: numerator / &divisor,
-            denominator: denominator / divisor,
-        }
+        Self(BigInt::from(number).into())
     }
 
     /// Reads `-3`, `8/5`, `.90` or `1.5e-3`.
     pub(super) fn parse(text: &str) -> Result<Self, BadNumber> {
         let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
         let (numerator, denominator) = match unsigned.split_once('/') {
-            Some((above, below)) => (digits(above)?, digits(below)?),
+            Some((above, below)) => (digits(&[above])?, digits(&[below])?),
+            None if !unsigned.contains(['.', 'e', 'E']) => (digits(&[unsigned])?, BigInt::one()),
             None => decimal(unsigned)?,
         };
-        if denominator.sign() == Sign::NoSign {
-            return Err(BadNumber::Malformed);
-        }
-        let sign = if text.starts_with('-') { -1 } else { 1 };
-        Self::reduced(numerator * sign, denominator).checked()
+        let size = match denominator {
+            zero if zero.is_zero() => return Err(BadNumber::Malformed),
+            one if one.is_one() => Ratio::new_raw(numerator, one),
+            denominator => Ratio::new(numerator, denominator),
+        };
+        Self(if text.starts_with('-') { -size } else { size }).checked()
     }
 
     pub(super) fn checked(self) -> Result<Self, BadNumber> {
-        let bits = self.numerator.bits().max(self.denominator.bits());
+        let bits = self.0.numer().bits().max(self.0.denom().bits());
         // A number of fewer bits has too few digits to be worth the comparison.
         if bits > 3 * Self::MOST_DIGITS as u64 {
             let bound = power_of_ten(Self::MOST_DIGITS as u32);
-            if self.numerator.magnitude() >= bound.magnitude() || self.denominator >= bound {
+            if self.0.numer().magnitude() >= bound.magnitude() || *self.0.denom() >= bound {
                 return Err(BadNumber::TooLong);
             }
         }
@@ -88,33 +69,19 @@ impl Payoff {
     }
 
     pub(super) fn plus(&self, other: &Self) -> Self {
-        Self::reduced(
-            &self.numerator * &other.denominator + &other.numerator * &self.denominator,
-            &self.denominator * &other.denominator,
-        )
+        // `Ratio` would take a greatest common divisor with 1, bit by bit.
+        match self.0.is_integer() && other.0.is_integer() {
+            true => Self((self.0.numer() + other.0.numer()).into()),
+            false => Self(&self.0 + &other.0),
+        }
     }
 
     pub(super) fn minus(&self, other: &Self) -> Self {
-        self.plus(&Self {
-            numerator: -&other.numerator,
-            denominator: other.denominator.clone(),
-        })
+        self.plus(&Self(-&other.0))
     }
 
-    pub(super) fn half(&self) -> Self {
-        Self::reduced(self.numerator.clone(), &self.denominator * 2)
-    }
-
-    /// What the number owns on the heap.
-    pub(super) fn bytes(&self) -> usize {
-        (self.numerator.bits() + self.denominator.bits()) as usize / 8 + 64
-    }
-
-    fn size(&self) -> Self {
-        Self {
-            numerator: self.numerator.magnitude().clone().into(),
-            denominator: self.denominator.clone(),
-        }
+    fn terms(&self) -> (&BigInt, &BigInt) {
+        (self.0.numer(), self.0.denom())
     }
 }
 
@@ -127,22 +94,24 @@ fn power_of_ten(exponent: u32) -> BigInt {
     BigInt::from(10).pow(exponent)
 }
 
-fn digits(text: &str) -> Result<BigInt, BadNumber> {
-    if !text.bytes().all(|byte| byte.is_ascii_digit()) {
+/// The number that these pieces spell together.
+fn digits(pieces: &[&str]) -> Result<BigInt, BadNumber> {
+    let bytes = || pieces.iter().flat_map(|piece| piece.bytes());
+    if !bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(BadNumber::Malformed);
     }
-    if text.len() > Payoff::MOST_DIGITS {
+    if bytes().count() > Payoff::MOST_DIGITS {
         return Err(BadNumber::TooLong);
     }
-    text.parse().map_err(|_| BadNumber::Malformed)
+    pieces.concat().parse().map_err(|_| BadNumber::Malformed)
 }
 
 /// The numerator and denominator of a number with an optional point and exponent.
 fn decimal(text: &str) -> Result<(BigInt, BigInt), BadNumber> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let numerator = digits(&[whole, decimals].concat())?;
-    let size = digits(exponent.strip_prefix(['+', '-']).unwrap_or(exponent))?;
+    let numerator = digits(&[whole, decimals])?;
+    let size = digits(&[exponent.strip_prefix(['+', '-']).unwrap_or(exponent)])?;
     let size = u32::try_from(size).ok();
     let size = (size.filter(|&size| size as usize <= 2 * Payoff::MOST_DIGITS))
         .ok_or(BadNumber::TooLong)?;
@@ -155,9 +124,28 @@ fn decimal(text: &str) -> Result<(BigInt, BigInt), BadNumber> {
     })
 }
 
+// `Ratio` compares and hashes by recursion along a continued fraction, which is thousands deep for a
+// payoff of many digits. So these go by the terms, which are in their lowest form.
+impl PartialEq for Payoff {
+    fn eq(&self, other: &Self) -> bool {
+        self.terms() == other.terms()
+    }
+}
+
+impl Eq for Payoff {}
+
+impl Hash for Payoff {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.terms().hash(hasher);
+    }
+}
+
 impl Ord for Payoff {
     fn cmp(&self, other: &Self) -> Ordering {
-        (&self.numerator * &other.denominator).cmp(&(&other.numerator * &self.denominator))
+        match (self.terms(), other.terms()) {
+            ((a, b), (c, d)) if b == d => a.cmp(c),
+            ((a, b), (c, d)) => (a * d).cmp(&(c * b)),
+        }
     }
 }
 
@@ -169,10 +157,10 @@ impl PartialOrd for Payoff {
 
 impl fmt::Display for Payoff {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.denominator == BigInt::from(1) {
-            self.numerator.fmt(f)
+        if self.0.is_integer() {
+            self.0.numer().fmt(f)
         } else {
-            f.pad(&format!("{}/{}", self.numerator, self.denominator))
+            f.pad(&self.0.to_string())
         }
     }
 }
@@ -181,67 +169,4 @@ impl fmt::Debug for Payoff {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
-}
-
-/// Turns one file's payoffs into scores, and back.
-#[derive(Clone)]
-pub(super) struct Units {
-    even_share: Payoff,
-    /// Every distance of a payoff from the even share, rising from 0.
-    margins: Vec<Payoff>,
-    /// The score of each margin.
-    scores: Vec<i32>,
-}
-
-impl Units {
-    /// The units of a game whose payoffs add up to `constant`, from all that one player can get.
-    pub(super) fn new<'a>(constant: &Payoff, payoffs: impl Iterator<Item = &'a Payoff>) -> Self {
-        let even_share = constant.half();
-        let margins = payoffs.map(|payoff| payoff.minus(&even_share).size());
-        let mut margins: Vec<_> = margins.chain([Payoff::whole(0)]).collect();
-        margins.sort_unstable();
-        margins.dedup();
-        let ranks = || (0..).take(margins.len()).collect();
-        Self {
-            even_share,
-            scores: in_proportion(&margins).unwrap_or_else(ranks),
-            margins,
-        }
-    }
-
-    /// The score of a player who gets one of the game's payoffs.
-    pub(super) fn score(&self, payoff: &Payoff) -> Score {
-        let margin = payoff.minus(&self.even_share);
-        let size = margin.size();
-        let points = self.scores[self.margins.partition_point(|other| *other < size)];
-        Score::new(if margin == size { points } else { -points })
-    }
-
-    /// What the player who scores this gets, and what the other one gets.
-    pub(super) fn payoffs(&self, score: Score) -> Option<[Payoff; 2]> {
-        let index = self
-            .scores
-            .binary_search(&score.get().checked_abs()?)
-            .ok()?;
-        let margin = &self.margins[index];
-        let mut payoffs = [self.even_share.plus(margin), self.even_share.minus(margin)];
-        if score.get() < 0 {
-            payoffs.reverse();
-        }
-        Some(payoffs)
-    }
-}
-
-/// The margins times their common denominator, if all fit.
-fn in_proportion(margins: &[Payoff]) -> Option<Vec<i32>> {
-    let mut common = BigInt::from(1);
-    for margin in margins {
-        common = common.lcm(&margin.denominator);
-        // It must not grow without end, and no score fits once it is this far past a denominator.
-        if margin.numerator.sign() == Sign::Plus && common.bits() > margin.denominator.bits() + 32 {
-            return None;
-        }
-    }
-    let score = |margin: &Payoff| i32::try_from(&margin.numerator * &common / &margin.denominator);
-    margins.iter().map(|margin| score(margin).ok()).collect()
 }

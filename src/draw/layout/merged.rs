@@ -1,27 +1,36 @@
 //! The layout of a graph, after Sugiyama: each row is sorted by where its slots' neighbours stand,
 //! to avoid crossings, and then each slot is drawn towards them, to straighten the branches.
 
-use super::{Route, SPACING, Slot};
+use super::slot::{Route, SPACING, Slot};
+use crate::error::Limit;
+use crate::limits::Meter;
+use crate::store::List;
 
 const SORTING_ROUNDS: usize = 4;
 const STRAIGHTENING_ROUNDS: usize = 24;
 
 /// The centre of each slot.
-pub(super) fn centres(slots: &[Slot], routes: &[Route]) -> Vec<f64> {
+pub(super) fn centres(
+    slots: &[Slot],
+    routes: &[Route],
+    meter: &mut Meter,
+) -> Result<List<f64>, Limit> {
     let row_count = slots.iter().map(|slot| slot.row + 1).max().unwrap_or(0);
-    let mut rows = vec![Vec::new(); row_count];
-    for (index, slot) in slots.iter().enumerate() {
-        rows[slot.row].push(index);
-    }
+    let members = || {
+        slots
+            .iter()
+            .enumerate()
+            .map(|(index, slot)| (slot.row, index))
+    };
+    let links = || (routes.iter().flat_map(Route::links)).map(|link| (slots[link[1]].row, link));
+    let mut rows = by_row(members, row_count, meter)?;
     let mut graph = Graph {
         slots,
-        links: vec![Vec::new(); row_count + 1],
-        centres: vec![0.0; slots.len()],
-        pulls: vec![Pull::default(); slots.len()],
+        links: by_row(links, row_count + 1, meter)?,
+        centres: List::filled(0.0, slots.len(), meter)?,
+        pulls: List::filled(Pull::default(), slots.len(), meter)?,
+        blocks: List::new(meter.budget()),
     };
-    for pair in routes.iter().flat_map(|route| route.slots.windows(2)) {
-        graph.links[slots[pair[1]].row].push([pair[0], pair[1]]);
-    }
 
     let (onwards, back) = (0..row_count, (0..row_count).rev());
     let sweep = onwards
@@ -32,15 +41,36 @@ pub(super) fn centres(slots: &[Slot], routes: &[Route]) -> Vec<f64> {
         .cycle()
         .take((2 * SORTING_ROUNDS + 1) * row_count)
     {
+        meter.advance(rows[row].len() as u64)?;
         graph.pull(row, &rows[row], &[side]);
         rows[row].sort_by(|&a, &b| graph.wish(a).total_cmp(&graph.wish(b)));
-        graph.settle(&rows[row]);
+        graph.settle(&rows[row])?;
     }
     for (row, _) in sweep.cycle().take(2 * STRAIGHTENING_ROUNDS * row_count) {
+        meter.advance(rows[row].len() as u64)?;
         graph.pull(row, &rows[row], &[Side::Before, Side::After]);
-        graph.settle(&rows[row]);
+        graph.settle(&rows[row])?;
     }
-    graph.centres
+    Ok(graph.centres)
+}
+
+/// The items of each row, with no room to spare.
+fn by_row<T, I: Iterator<Item = (usize, T)>>(
+    items: impl Fn() -> I,
+    row_count: usize,
+    meter: &mut Meter,
+) -> Result<List<List<T>>, Limit> {
+    let mut lengths = List::filled(0, row_count, meter)?;
+    items().for_each(|(row, _)| lengths[row] += 1);
+    let mut rows = List::with_capacity(row_count, meter.budget())?;
+    for &length in &lengths {
+        rows.push(List::with_capacity(length, meter.budget())?)?;
+    }
+    for (row, item) in items() {
+        meter.tick()?;
+        rows[row].push(item)?;
+    }
+    Ok(rows)
 }
 
 #[derive(Clone, Copy)]
@@ -65,9 +95,11 @@ impl Pull {
 struct Graph<'a> {
     slots: &'a [Slot],
     /// For each row, the pieces of branches that come from the row before it.
-    links: Vec<Vec<[usize; 2]>>,
-    centres: Vec<f64>,
-    pulls: Vec<Pull>,
+    links: List<List<[usize; 2]>>,
+    centres: List<f64>,
+    pulls: List<Pull>,
+    /// Those of the row that is being settled.
+    blocks: List<Pull>,
 }
 
 impl Graph<'_> {
@@ -98,8 +130,8 @@ impl Graph<'_> {
 
     /// Moves a row's slots as near to their wishes as their order allows, by least squares: slots
     /// that would collide form a block, which stands at the mean of their wishes.
-    fn settle(&mut self, members: &[usize]) {
-        let mut blocks: Vec<Pull> = Vec::new();
+    fn settle(&mut self, members: &[usize]) -> Result<(), Limit> {
+        self.blocks.clear();
         let mut packed_width = 0.0;
         for &slot in members {
             let width = self.slots[slot].size.width as f64;
@@ -110,16 +142,18 @@ impl Graph<'_> {
                 count: 1.0,
             };
             self.centres[slot] = packed_centre;
-            while let Some(left) = blocks.pop_if(|left| left.mean() > block.mean()) {
+            while let Some(&left) = self.blocks.last().filter(|left| left.mean() > block.mean()) {
+                self.blocks.pop();
                 block.sum += left.sum;
                 block.count += left.count;
             }
-            blocks.push(block);
+            self.blocks.push(block)?;
         }
-        let shifts = (blocks.iter())
+        let shifts = (self.blocks.iter())
             .flat_map(|block| std::iter::repeat_n(block.mean(), block.count as usize));
         for (&slot, shift) in members.iter().zip(shifts) {
             self.centres[slot] += shift;
         }
+        Ok(())
     }
 }

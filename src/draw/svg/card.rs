@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::lettering::{self, NORMAL, SMALL};
-use crate::draw::drawing::{Drawing, Node};
+use crate::draw::diagram::{Diagram, Node};
 use crate::draw::layout::Size;
 use crate::draw::xml::Escaped;
 use crate::picture::{Cell, Picture};
@@ -30,15 +30,15 @@ pub(super) struct Card<'a> {
 }
 
 impl<'a> Card<'a> {
-    pub(super) fn new(drawing: &Drawing, node: &'a Node) -> Self {
-        let verdict = drawing.verdict(node);
+    pub(super) fn new(diagram: &Diagram, node: &'a Node) -> Self {
+        let verdict = diagram.verdict(node);
         let position = match &node.board {
             Some(board) => Some(Part::Board(board)),
             None if node.name.is_empty() => None,
             None => Some(Part::Name(lettering::shortened(&node.name))),
         };
         let value =
-            verdict.map(|verdict| Part::Verdict(verdict.outcome(), drawing.caption(verdict)));
+            verdict.map(|verdict| Part::Verdict(verdict.outcome(), diagram.caption(verdict)));
         let cut = node.cut.map(|cut| Part::Note(cut.to_string()));
         let parts: Vec<_> = [position, value, cut].into_iter().flatten().collect();
         let sizes = || parts.iter().map(Part::size);
@@ -57,12 +57,12 @@ impl<'a> Card<'a> {
     /// Writes the card with its centre at `x`, `y`.
     pub(super) fn write(
         &self,
-        f: &mut fmt::Formatter<'_>,
-        drawing: &Drawing,
+        f: &mut dyn Write,
+        diagram: &Diagram,
         [x, y]: [i64; 2],
     ) -> fmt::Result {
         let Size { width, height } = self.size;
-        let sentence = self.verdict.map(|verdict| drawing.sentence(verdict));
+        let sentence = self.verdict.map(|verdict| diagram.sentence(verdict));
         let tooltip = format!("{}\n{}", self.node.name, sentence.unwrap_or_default());
         let outcome = self
             .verdict
@@ -102,9 +102,9 @@ impl Part<'_> {
         }
     }
 
-    fn write(&self, f: &mut fmt::Formatter<'_>, x: i64, top: i64) -> fmt::Result {
+    fn write(&self, f: &mut dyn Write, x: i64, top: i64) -> fmt::Result {
         let (left, baseline) = (x - self.size().width / 2, top + 11);
-        let note = |f: &mut fmt::Formatter<'_>, x: i64, text: &str| {
+        let note = |f: &mut dyn Write, x: i64, text: &str| {
             write!(
                 f,
                 r#"<text class="note" x="{x}" y="{baseline}">{text}</text>"#
@@ -130,12 +130,7 @@ impl Part<'_> {
 }
 
 /// ▲, ▼ or ●, with its centre at `x`, `y`.
-pub(super) fn write_mark(
-    f: &mut fmt::Formatter<'_>,
-    outcome: Outcome,
-    x: i64,
-    y: i64,
-) -> fmt::Result {
+pub(super) fn write_mark(f: &mut dyn Write, outcome: Outcome, x: i64, y: i64) -> fmt::Result {
     let shape = match outcome {
         Outcome::Win => "m0-4.5 5 9h-10z",
         Outcome::Loss => "m0 4.5 5-9h-10z",
@@ -144,7 +139,7 @@ pub(super) fn write_mark(
     write!(f, r#"<path class="mark {outcome}" d="M{x} {y}{shape}"/>"#)
 }
 
-fn write_board(f: &mut fmt::Formatter<'_>, board: &Picture, left: i64, top: i64) -> fmt::Result {
+fn write_board(f: &mut dyn Write, board: &Picture, left: i64, top: i64) -> fmt::Result {
     let (width, height) = (board.columns() as i64 * CELL, board.rows() as i64 * CELL);
     let (mut pieces, mut filled) = (String::new(), String::new());
     let mut grid = format!("M{left} {top}h{width}v{height}h-{width}z");

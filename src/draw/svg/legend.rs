@@ -1,10 +1,10 @@
 //! The lines under a picture that explain its marks.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use super::card::{MARK_WIDTH, write_mark};
 use super::lettering::{self, NORMAL};
-use crate::draw::drawing::{Drawing, Mark};
+use crate::draw::diagram::{Diagram, Mark};
 use crate::draw::layout::Size;
 use crate::draw::xml::Escaped;
 
@@ -23,10 +23,10 @@ pub(super) struct Legend {
 }
 
 impl Legend {
-    pub(super) fn new(drawing: &Drawing, picture_width: i64) -> Self {
+    pub(super) fn new(diagram: &Diagram, picture_width: i64) -> Self {
         let (mut entries, mut size) = (Vec::new(), Size::default());
         let (mut x, mut y) = (0, ROOM_ABOVE + LINE / 2);
-        for (mark, meaning) in drawing.legend() {
+        for (mark, meaning) in diagram.legend() {
             let width = mark_width(mark) + AFTER_MARK + lettering::width(&meaning, NORMAL);
             if x > 0 && x + width > picture_width.max(WIDTH_GRANTED) {
                 (x, y) = (0, y + LINE);
@@ -39,10 +39,10 @@ impl Legend {
         Self { entries, size }
     }
 
-    pub(super) fn write(&self, f: &mut fmt::Formatter<'_>, left: i64, top: i64) -> fmt::Result {
+    pub(super) fn write(&self, f: &mut dyn Write, left: i64, top: i64) -> fmt::Result {
         for (mark, meaning, [x, y]) in &self.entries {
             let (x, y) = (left + x, top + y);
-            let branch = |f: &mut fmt::Formatter<'_>, class: &str| {
+            let branch = |f: &mut dyn Write, class: &str| {
                 write!(
                     f,
                     r#"<path class="branch {class}" d="M{x} {y}h{BRANCH_WIDTH}"/>"#

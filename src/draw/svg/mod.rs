@@ -4,71 +4,66 @@ mod card;
 mod legend;
 mod lettering;
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use self::card::Card;
 use self::legend::Legend;
-use super::drawing::{Branch, Drawing};
+use super::diagram::{Branch, Diagram};
 use super::layout::{Layout, Route, Size};
 use super::xml::Escaped;
+use crate::limits::Meter;
+use crate::output::Stop;
+use crate::store::List;
 
 const STYLE: &str = include_str!("style.css");
 const MARGIN: i64 = 12;
 const LABEL_HEIGHT: i64 = 16;
 
-pub(super) struct Svg<'a>(pub(super) &'a Drawing);
+pub(super) fn write(diagram: &Diagram, f: &mut dyn Write, meter: &mut Meter) -> Result<(), Stop> {
+    let card = |node| Card::new(diagram, node);
+    let label = |branch: &Branch| diagram.label(branch, &lettering::shortened(&branch.name));
+    let cards = List::collect(diagram.nodes.iter().map(|it| card(it).size), meter)?;
+    let labels = List::collect(
+        diagram.branches.iter().map(|it| label_size(&label(it))),
+        meter,
+    )?;
+    let layout = Layout::new(diagram, &cards, &labels, meter)?;
+    let legend = Legend::new(diagram, layout.size.width);
+    let inner_width = layout.size.width.max(legend.size.width);
+    let canvas = Canvas {
+        diagram,
+        left: MARGIN + (inner_width - layout.size.width) / 2,
+        layout,
+    };
 
-impl fmt::Display for Svg<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let drawing = self.0;
-        let card = |node| Card::new(drawing, node);
-        let cards: Vec<_> = drawing.nodes.iter().map(card).collect();
-        let label = |branch: &Branch| drawing.label(branch, &lettering::shortened(&branch.name));
-        let labels: Vec<_> = drawing.branches.iter().map(label).collect();
-        let layout = Layout::new(
-            drawing,
-            &Vec::from_iter(cards.iter().map(|card| card.size)),
-            &Vec::from_iter(labels.iter().map(|label| label_size(label))),
-        );
-        let legend = Legend::new(drawing, layout.size.width);
-        let inner_width = layout.size.width.max(legend.size.width);
-        let canvas = Canvas {
-            drawing,
-            left: MARGIN + (inner_width - layout.size.width) / 2,
-            layout,
-        };
+    let width = inner_width + 2 * MARGIN;
+    let height = canvas.layout.size.height + legend.size.height + 2 * MARGIN;
+    writeln!(
+        f,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" class="treeplay" role="img" aria-label="The moves of a game" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
+    )?;
+    writeln!(f, "<style>\n{STYLE}</style>")?;
+    writeln!(
+        f,
+        r#"<rect class="paper" width="{width}" height="{height}" rx="8"/>"#
+    )?;
 
-        let width = inner_width + 2 * MARGIN;
-        let height = canvas.layout.size.height + legend.size.height + 2 * MARGIN;
-        writeln!(
-            f,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" class="treeplay" role="img" aria-label="The moves of a game" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
-        )?;
-        writeln!(f, "<style>\n{STYLE}</style>")?;
-        writeln!(
-            f,
-            r#"<rect class="paper" width="{width}" height="{height}" rx="8"/>"#
-        )?;
-
-        let mut branches: Vec<_> = drawing
-            .branches
-            .iter()
-            .zip(&canvas.layout.routes)
-            .zip(&labels)
-            .collect();
-        // Best moves are painted over the others.
-        branches.sort_by_key(|((branch, _), _)| drawing.is_best(branch));
-        for ((branch, route), label) in branches {
+    // Best moves are painted over the others.
+    for best in [false, true] {
+        let routes = diagram.branches.iter().zip(&canvas.layout.routes);
+        for (branch, route) in routes.filter(|(branch, _)| diagram.is_best(branch) == best) {
+            meter.advance(route.between.len() as u64)?;
             canvas.write_branch(f, branch, route)?;
-            canvas.write_label(f, branch, route, label)?;
+            canvas.write_label(f, branch, route, &label(branch))?;
         }
-        for (slot, card) in cards.iter().enumerate() {
-            card.write(f, drawing, canvas.centre(slot))?;
-        }
-        let legend_left = MARGIN + (inner_width - legend.size.width) / 2;
-        legend.write(f, legend_left, MARGIN + canvas.layout.size.height)?;
-        f.write_str("</svg>\n")
     }
+    for (slot, node) in diagram.nodes.iter().enumerate() {
+        meter.tick()?;
+        card(node).write(f, diagram, canvas.centre(slot))?;
+    }
+    let legend_left = MARGIN + (inner_width - legend.size.width) / 2;
+    legend.write(f, legend_left, MARGIN + canvas.layout.size.height)?;
+    Ok(f.write_str("</svg>\n")?)
 }
 
 fn label_size(label: &str) -> Size {
@@ -83,14 +78,14 @@ fn label_size(label: &str) -> Size {
 
 /// A layout, and where it lies in the image.
 struct Canvas<'a> {
-    drawing: &'a Drawing,
+    diagram: &'a Diagram,
     layout: Layout,
     left: i64,
 }
 
 impl Canvas<'_> {
     fn y(&self, from_root: i64) -> i64 {
-        match self.drawing.options.root_at_bottom {
+        match self.diagram.options.root_at_bottom {
             true => MARGIN + self.layout.size.height - from_root,
             false => MARGIN + from_root,
         }
@@ -101,20 +96,15 @@ impl Canvas<'_> {
         [self.left + slot.x, self.y(self.layout.y(slot))]
     }
 
-    fn write_branch(
-        &self,
-        f: &mut fmt::Formatter<'_>,
-        branch: &Branch,
-        route: &Route,
-    ) -> fmt::Result {
-        let best = if self.drawing.is_best(branch) {
+    fn write_branch(&self, f: &mut dyn Write, branch: &Branch, route: &Route) -> fmt::Result {
+        let best = if self.diagram.is_best(branch) {
             " best"
         } else {
             ""
         };
         let again = if branch.keeps_turn { " again" } else { "" };
         write!(f, r#"<path class="branch{best}{again}" d=""#)?;
-        if route.slots[0] == branch.target {
+        if route.first == branch.target {
             // It runs against the grain, so it has a lane of its own at its ends, and an arrow.
             const LANE: i64 = 6;
             self.write_route(f, route, LANE)?;
@@ -138,19 +128,19 @@ impl Canvas<'_> {
 
     /// The path from the centre of the first slot to that of the last. Cards hide its ends, which
     /// lie `lane` pixels to the right.
-    fn write_route(&self, f: &mut fmt::Formatter<'_>, route: &Route, lane: i64) -> fmt::Result {
+    fn write_route(&self, f: &mut dyn Write, route: &Route, lane: i64) -> fmt::Result {
         let x = |slot: usize| {
             self.centre(slot)[0]
-                + if slot < self.drawing.nodes.len() {
+                + if slot < self.diagram.nodes.len() {
                     lane
                 } else {
                     0
                 }
         };
         let row = |slot: usize| self.layout.rows[self.layout.slots[slot].row].map(|y| self.y(y));
-        let (first, last) = (route.slots[0], route.slots[route.slots.len() - 1]);
+        let (first, last) = (route.first, route.last.unwrap_or(route.between.start));
         write!(f, "M{} {}", x(first), self.centre(first)[1])?;
-        for pair in route.slots.windows(2) {
+        for pair in route.links() {
             let (from, to) = (x(pair[0]), x(pair[1]));
             if from != to {
                 let (start, end) = (row(pair[0])[1], row(pair[1])[0]);
@@ -163,7 +153,7 @@ impl Canvas<'_> {
 
     fn write_label(
         &self,
-        f: &mut fmt::Formatter<'_>,
+        f: &mut dyn Write,
         branch: &Branch,
         route: &Route,
         label: &str,
@@ -172,13 +162,13 @@ impl Canvas<'_> {
             return Ok(());
         }
         let ([x, y], Size { width, height }) = (self.centre(route.label), label_size(label));
-        let best = if self.drawing.is_best(branch) {
+        let best = if self.diagram.is_best(branch) {
             " best"
         } else {
             ""
         };
         write!(f, r#"<g class="label{best}">"#)?;
-        if self.drawing.options.move_names && !label.starts_with(&branch.name) {
+        if self.diagram.options.move_names && !label.starts_with(&branch.name) {
             write!(f, "<title>{}</title>", Escaped(&branch.name))?;
         }
         let (left, top, baseline) = (x - width / 2, y - height / 2, y + 4);

@@ -4,9 +4,6 @@ mod read;
 mod tokens;
 mod write;
 
-pub(super) use read::read;
-pub(super) use write::Text;
-
 /// The label of an outcome after a last move that keeps the turn.
 const TURN_KEPT: &str = "turn kept";
 

@@ -1,184 +1,186 @@
 //! Reading `.efg`.
 
+use std::ops::Range;
+
 use super::TURN_KEPT;
 use crate::error::{Error, Result, excerpt};
-use crate::formats::builder::{Builder, Word};
-use crate::formats::file_game::{Branch, FileGame, Heading};
-use crate::formats::payoff::{Payoff, Units};
-use crate::formats::scanner::Scanner;
-use crate::hash::{FastMap, FastSet};
-use crate::limits::{Limits, Meter};
+use crate::formats::file_game::{Branch, FileGame, Heading, Word};
+use crate::formats::input::Input;
+use crate::formats::payoff::Payoff;
+use crate::formats::units::Units;
+use crate::limits::Limits;
+use crate::store::{Interner, List, Map, Step, Walk};
 
-/// About what an entry takes in a small map that is growing.
-const ENTRY_BYTES: usize = 64;
-/// The index in `Reader::totals` of no payoff at all.
-const NOTHING: usize = 0;
+/// The number in `Reader::totals` of no payoff at all.
+const NOTHING: u32 = 0;
 
-pub(in crate::formats) fn read(text: &str, limits: &Limits) -> Result<FileGame> {
-    let mut scanner = Scanner::new(text);
-    let heading = heading(&mut scanner)?;
-    let mut reader = Reader {
-        scanner,
-        heading,
-        builder: Builder::new(Meter::start(limits)),
-        information_sets: FastSet::default(),
-        outcomes: FastMap::default(),
-        totals: vec![[0, 0].map(Payoff::whole)],
-        sums: FastMap::default(),
-        constant: None,
-        endings: FastSet::default(),
-        leaves: Vec::new(),
-        path: Vec::new(),
-        branches: Vec::new(),
-    };
-    reader.tree()?;
-    Ok(reader.finish())
+impl FileGame {
+    /// Reads a two-player, constant-sum game of perfect information in Gambit's `.efg` format.
+    ///
+    /// A score is what the player to move gets beyond an even split of the constant. Unless all
+    /// scores are whole, they are multiplied by their common denominator. If they then do not fit
+    /// an `i32`, they are ranked by size as 1, 2, 3 and so on, with their signs. Best play is the
+    /// same either way, and [`payoffs`](Self::payoffs) gives the file's own numbers back.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Parse`] with the line and column of a fault, or of what makes
+    /// the game one of another kind: chance, hidden information, a third player, or payoffs whose
+    /// sum varies. [`Error::Limit`] as for [`from_newick`](Self::from_newick).
+    pub fn from_efg(text: &str) -> Result<Self> {
+        Self::from_efg_within(text, &Limits::new())
+    }
+
+    /// [`from_efg`](Self::from_efg), within limits.
+    ///
+    /// # Errors
+    ///
+    /// As for [`from_efg`](Self::from_efg).
+    pub fn from_efg_within(text: &str, limits: &Limits) -> Result<Self> {
+        let mut input = Input::new(text, limits)?;
+        let heading = heading(&mut input)?;
+        let budget = input.builder.meter.budget();
+        let mut reader = Reader {
+            heading,
+            information_sets: Interner::new(budget),
+            outcomes: Map::new(budget),
+            totals: Interner::new(budget),
+            sums: Map::new(budget),
+            constant: None,
+            endings: Interner::new(budget),
+            leaves: List::new(budget),
+            walk: Walk::new(budget),
+            branches: List::new(budget),
+            input,
+        };
+        reader.add_total([0, 0].map(Payoff::whole))?;
+        reader.tree()?;
+        reader.finish()
+    }
 }
 
-fn heading(scanner: &mut Scanner<'_>) -> Result<Heading> {
-    scanner.skip_blanks();
-    scanner.one_of(&["EFG"], "`EFG`, with which a Gambit game tree begins")?;
-    scanner.one_of(&["2"], "version 2")?;
-    scanner.one_of(&["R", "D"], "`R` or `D`")?;
-    let title = scanner.string("the title")?;
-    let offset = scanner.offset();
-    let (mut players, mut count) = (<[String; 2]>::default(), 0);
-    scanner.list("the players", |scanner| {
-        players[count % 2] = scanner.string("`}` or a player's name")?;
+fn heading(input: &mut Input<'_>) -> Result<Heading> {
+    input.skip_blanks()?;
+    input.one_of(&["EFG"], "`EFG`, with which a Gambit game tree begins")?;
+    input.one_of(&["2"], "version 2")?;
+    input.one_of(&["R", "D"], "`R` or `D`")?;
+    let title = input.string("the title")?;
+    let offset = input.cursor.offset();
+    let (mut players, mut count) = ([Word::EMPTY; 2], 0);
+    input.list("the players", |input| {
+        players[count % 2] = input.string("`}` or a player's name")?;
         count += 1;
         Ok(())
     })?;
     if count != 2 {
         let reason = format!("only games of two players can be read, and this one has {count}");
-        return Err(scanner.error_at(offset, reason));
+        return Err(input.error_at(offset, reason));
     }
     Ok(Heading {
         title,
-        comment: scanner.optional_string()?.unwrap_or_default(),
+        comment: input.optional_string()?.unwrap_or(Word::EMPTY),
         players,
         opener: 0,
     })
 }
 
 struct Reader<'a> {
-    scanner: Scanner<'a>,
+    input: Input<'a>,
     heading: Heading,
-    builder: Builder,
-    information_sets: FastSet<(usize, u64)>,
-    outcomes: FastMap<u64, Outcome>,
+    information_sets: Interner<(usize, u64)>,
+    outcomes: Map<u64, Outcome>,
     /// The payoffs of each outcome, and their totals along paths.
-    totals: Vec<[Payoff; 2]>,
-    /// The index of the sum of two totals, so that a large tree needs little arithmetic.
-    sums: FastMap<(usize, usize), usize>,
+    totals: Interner<[Payoff; 2]>,
+    /// The sum of two totals, so that a large tree needs little arithmetic.
+    sums: Map<(u32, u32), u32>,
     constant: Option<Payoff>,
     /// The totals that leaves have.
-    endings: FastSet<usize>,
-    leaves: Vec<Visit>,
-    path: Vec<Open>,
-    /// The branches of the nodes on `path`.
-    branches: Vec<Branch>,
+    endings: Interner<u32>,
+    /// Each leaf's node, whether the second seat is to move there, and its number in `endings`.
+    leaves: List<(u32, bool, u32)>,
+    /// The nodes whose subtrees are being read, with the places of their `branches`.
+    walk: Walk<Open, Range<usize>>,
+    branches: List<Branch>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Outcome {
-    total: usize,
+    total: u32,
     keeps_turn: bool,
 }
 
 #[derive(Clone, Copy)]
-struct Visit {
+struct Open {
     node: u32,
     /// The index of the player to move.
     seat: usize,
-    total: usize,
-}
-
-/// A node whose subtrees are being read.
-struct Open {
-    visit: Visit,
+    total: u32,
     first_branch: usize,
-    next_branch: usize,
 }
 
 impl Reader<'_> {
     fn tree(&mut self) -> Result<()> {
-        loop {
-            self.node()?;
-            let end = |branches: &[Branch], open: &Open| open.next_branch == branches.len();
-            while let Some(open) = self.path.pop_if(|open| end(&self.branches, open)) {
-                let branches = &mut self.branches[open.first_branch..];
-                self.builder.set_branches(open.visit.node, branches)?;
-                self.branches.truncate(open.first_branch);
-            }
-            if self.path.is_empty() {
-                break;
+        self.node(None)?;
+        while let Some(step) = self.walk.step(&mut self.input.builder.meter)? {
+            let builder = &mut self.input.builder;
+            match step {
+                Step::Child(branch) => self.node(Some(branch))?,
+                Step::Leave(open) => {
+                    builder.set_branches(open.node, &mut self.branches, open.first_branch)?;
+                }
             }
         }
-        match self.scanner.peek() {
+        match self.input.cursor.peek() {
             None => Ok(()),
-            Some(_) => Err((self.scanner).expected("the end of the file, as the tree is complete")),
+            Some(_) => Err((self.input).expected("the end of the file, as the tree is complete")),
         }
     }
 
-    fn node(&mut self) -> Result<()> {
-        let offset = self.scanner.offset();
-        let is_leaf = match self
-            .scanner
-            .one_of(&["p", "t", "c"], "a node, `p` or `t`")?
-        {
-            2 => {
-                return Err(self.error_at(
-                    offset,
-                    "this is a chance node; games with chance cannot be read",
-                ));
-            }
-            kind => kind == 1,
-        };
-        let node = self.builder.add_node()?;
-        let name = self
-            .builder
-            .word(&self.scanner.string("the node's name")?)?;
-        self.builder.set_name(node, name);
+    /// Reads the node that a branch leads to, or the root.
+    fn node(&mut self, branch: Option<usize>) -> Result<()> {
+        let offset = self.input.cursor.offset();
+        let kind = (self.input).one_of(&["p", "t", "c"], "a node, `p` or `t`")?;
+        if kind == 2 {
+            let reason = "this is a chance node; games with chance cannot be read";
+            return Err(self.error_at(offset, reason));
+        }
+        let node = self.input.builder.add_node()?;
+        self.input.builder.nodes[node as usize].name = self.input.string("the node's name")?;
 
         let first_branch = self.branches.len();
-        let player = (!is_leaf).then(|| self.choice()).transpose()?;
-        let outcome_offset = self.scanner.offset();
+        let player = (kind == 0).then(|| self.choice()).transpose()?;
+        let outcome_offset = self.input.cursor.offset();
         let outcome = self.outcome()?;
-        let mut visit = Visit {
-            node,
-            seat: player.unwrap_or(0),
-            total: outcome.total,
-        };
-        if let Some(parent) = self.path.last_mut() {
-            let before = parent.visit;
-            visit.seat = player.unwrap_or(before.seat ^ usize::from(!outcome.keeps_turn));
-            let branch = &mut self.branches[parent.next_branch];
-            *branch = Branch::new(branch.label, node, visit.seat == before.seat);
-            parent.next_branch += 1;
-            visit.total = self.sum(before.total, outcome.total, outcome_offset)?;
+        let (mut seat, mut total) = (player.unwrap_or(0), outcome.total);
+        if let Some((branch, &mut parent)) = branch.zip(self.walk.top()) {
+            seat = player.unwrap_or(parent.seat ^ usize::from(!outcome.keeps_turn));
+            let branch = &mut self.branches[branch];
+            *branch = Branch::new(branch.label, node, seat == parent.seat);
+            total = self.sum(parent.total, total, outcome_offset)?;
         } else {
-            self.heading.opener = visit.seat;
+            self.heading.opener = seat;
         }
 
-        if is_leaf {
-            self.check_constant_sum(visit.total, offset)?;
-            return Ok(self.builder.meter.push(&mut self.leaves, visit)?);
+        if player.is_none() {
+            let ending = self.ending(total, offset)?;
+            return Ok(self.leaves.push((node, seat == 1, ending))?);
         }
         let open = Open {
-            visit,
+            node,
+            seat,
+            total,
             first_branch,
-            next_branch: first_branch,
         };
-        Ok(self.builder.meter.push(&mut self.path, open)?)
+        Ok(self.walk.enter(open, first_branch..self.branches.len())?)
     }
 
     /// Reads a player, an information set and its actions. Gives the player's index.
     fn choice(&mut self) -> Result<usize> {
-        let seat = self.scanner.one_of(&["1", "2"], "a player, 1 or 2")?;
-        let offset = self.scanner.offset();
-        let set = self.scanner.number("the number of an information set")?;
-        self.builder.meter.charge(ENTRY_BYTES)?;
-        if !self.information_sets.insert((seat, set)) {
+        let seat = self.input.one_of(&["1", "2"], "a player, 1 or 2")?;
+        let offset = self.input.cursor.offset();
+        let set = self.input.number("the number of an information set")?;
+        let meter = &mut self.input.builder.meter;
+        if !self.information_sets.insert((seat, set), meter)? {
             let reason = format!(
                 "information set {set} of player {} has a second node here; \
                  games with hidden information cannot be read",
@@ -186,11 +188,11 @@ impl Reader<'_> {
             );
             return Err(self.error_at(offset, reason));
         }
-        self.scanner.optional_string()?;
-        let (offset, before) = (self.scanner.offset(), self.branches.len());
-        self.scanner.list("the actions", |scanner| {
-            let label: Word = self.builder.word(&scanner.string("`}` or an action")?)?;
-            Ok((self.builder.meter).push(&mut self.branches, Branch::new(label, 0, false))?)
+        self.input.raw_string()?;
+        let (offset, before) = (self.input.cursor.offset(), self.branches.len());
+        self.input.list("the actions", |input| {
+            let label = input.string("`}` or an action")?;
+            Ok(self.branches.push(Branch::new(label, 0, false))?)
         })?;
         if self.branches.len() == before {
             return Err(self.error_at(offset, "a player's node needs at least one action"));
@@ -199,15 +201,15 @@ impl Reader<'_> {
     }
 
     fn outcome(&mut self) -> Result<Outcome> {
-        let offset = self.scanner.offset();
-        let id = self.scanner.number("the number of an outcome, or 0")?;
-        let label = self.scanner.optional_string()?;
-        let has_payoffs = self.scanner.peek() == Some('{');
+        let offset = self.input.cursor.offset();
+        let id = self.input.number("the number of an outcome, or 0")?;
+        let label = self.input.raw_string()?;
+        let has_payoffs = self.input.cursor.peek() == Some('{');
         let payoffs = has_payoffs.then(|| self.payoffs()).transpose()?;
         let known = (self.outcomes.get(&id).copied()).or((id == 0).then(Outcome::default));
         let reason = match (known, payoffs) {
             (Some(known), None) => return Ok(known),
-            (Some(known), Some(payoffs)) if self.totals[known.total] == payoffs => {
+            (Some(known), Some(payoffs)) if self.totals[known.total as usize] == payoffs => {
                 return Ok(known);
             }
             (None, Some(payoffs)) => {
@@ -215,7 +217,8 @@ impl Reader<'_> {
                     total: self.add_total(payoffs)?,
                     keeps_turn: label.is_some_and(|label| label.eq_ignore_ascii_case(TURN_KEPT)),
                 };
-                self.outcomes.insert(id, outcome);
+                self.outcomes
+                    .insert(id, outcome, &mut self.input.builder.meter)?;
                 return Ok(outcome);
             }
             (Some(_), Some(_)) if id == 0 => "outcome 0 stands for none, and has no payoffs".into(),
@@ -226,10 +229,10 @@ impl Reader<'_> {
     }
 
     fn payoffs(&mut self) -> Result<[Payoff; 2]> {
-        let offset = self.scanner.offset();
-        let (mut payoffs, mut count) = (self.totals[NOTHING].clone(), 0);
-        self.scanner.list("the payoffs", |scanner| {
-            payoffs[count % 2] = scanner.payoff()?;
+        let offset = self.input.cursor.offset();
+        let (mut payoffs, mut count) = ([0, 0].map(Payoff::whole), 0);
+        self.input.list("the payoffs", |input| {
+            payoffs[count % 2] = input.payoff()?;
             count += 1;
             Ok(())
         })?;
@@ -240,15 +243,11 @@ impl Reader<'_> {
         Ok(payoffs)
     }
 
-    fn add_total(&mut self, payoffs: [Payoff; 2]) -> Result<usize> {
-        // Twice over, for the units that are made from them.
-        let bytes = payoffs.iter().map(Payoff::bytes).sum::<usize>() + ENTRY_BYTES;
-        self.builder.meter.charge(2 * bytes)?;
-        self.builder.meter.push(&mut self.totals, payoffs)?;
-        Ok(self.totals.len() - 1)
+    fn add_total(&mut self, payoffs: [Payoff; 2]) -> Result<u32> {
+        Ok(self.totals.add(payoffs, &mut self.input.builder.meter)?)
     }
 
-    fn sum(&mut self, before: usize, added: usize, offset: usize) -> Result<usize> {
+    fn sum(&mut self, before: u32, added: u32, offset: usize) -> Result<u32> {
         if before == NOTHING || added == NOTHING {
             return Ok(before.max(added));
         }
@@ -256,23 +255,25 @@ impl Reader<'_> {
             return Ok(total);
         }
         let sum = |seat: usize| {
-            let sum = self.totals[before][seat].plus(&self.totals[added][seat]);
-            (sum.checked()).map_err(|fault| self.scanner.bad_number(offset, fault))
+            let sum = self.totals[before as usize][seat].plus(&self.totals[added as usize][seat]);
+            (sum.checked()).map_err(|fault| self.input.bad_number(offset, fault))
         };
         let total = self.add_total([sum(0)?, sum(1)?])?;
-        self.sums.insert((before, added), total);
+        self.sums
+            .insert((before, added), total, &mut self.input.builder.meter)?;
         Ok(total)
     }
 
-    fn check_constant_sum(&mut self, total: usize, offset: usize) -> Result<()> {
-        if !self.endings.insert(total) {
-            return Ok(());
+    /// The number of a leaf's total among the endings, which must all have one sum.
+    fn ending(&mut self, total: u32, offset: usize) -> Result<u32> {
+        if let Some(known) = self.endings.find(&total) {
+            return Ok(known);
         }
-        let [first, second] = &self.totals[total];
+        let [first, second] = &self.totals[total as usize];
         let sum = first.plus(second);
         let constant = self.constant.get_or_insert_with(|| sum.clone());
         if sum == *constant {
-            return Ok(());
+            return Ok(self.endings.add(total, &mut self.input.builder.meter)?);
         }
         let [sum, constant] = [&sum, constant].map(|sum| excerpt(&sum.to_string()));
         let reason = format!(
@@ -283,19 +284,18 @@ impl Reader<'_> {
     }
 
     fn error_at(&self, offset: usize, reason: impl Into<String>) -> Error {
-        self.scanner.error_at(offset, reason)
+        self.input.error_at(offset, reason)
     }
 
-    fn finish(mut self) -> FileGame {
+    fn finish(self) -> Result<FileGame> {
+        let mut builder = self.input.builder;
         let constant = self.constant.expect("a tree has a leaf");
-        let first_payoff = |total: usize| &self.totals[total][0];
-        let units = Units::new(&constant, self.endings.iter().copied().map(first_payoff));
-        let score = |&total: &usize| (total, units.score(first_payoff(total)));
-        let scores: FastMap<_, _> = self.endings.iter().map(score).collect();
-        for leaf in &self.leaves {
-            let score = scores[&leaf.total];
-            (self.builder).set_ending(leaf.node, if leaf.seat == 0 { score } else { -score });
+        let payoffs = (self.endings.iter()).map(|&total| &self.totals[total as usize][0]);
+        let (units, scores) = Units::new(&constant, payoffs, &mut builder.meter)?;
+        for &(node, is_second, ending) in &self.leaves {
+            let score = scores[ending as usize];
+            builder.nodes[node as usize].ending = Some(if is_second { -score } else { score });
         }
-        self.builder.finish(self.heading, Some(units))
+        builder.finish(self.heading, Some(units))
     }
 }

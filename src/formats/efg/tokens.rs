@@ -1,16 +1,18 @@
 //! The words, numbers, strings and lists of an `.efg` file.
 
 use super::is_padded;
+use crate::cursor::is_blank;
 use crate::error::{Error, Result};
+use crate::formats::file_game::Word;
+use crate::formats::input::Input;
 use crate::formats::payoff::{BadNumber, Payoff};
-use crate::formats::scanner::{Scanner, is_blank};
 
 /// Each method passes the blanks after what it reads, so the offset is always that of a token.
-impl Scanner<'_> {
+impl<'a> Input<'a> {
     fn word<T>(&mut self, wanted: &str, meaning: impl FnOnce(&str) -> Option<T>) -> Result<T> {
-        let offset = self.offset();
-        let meaning = meaning(self.take_until(ends_word));
-        self.skip_blanks();
+        let offset = self.cursor.offset();
+        let meaning = meaning(self.take_until(ends_word)?);
+        self.skip_blanks()?;
         meaning.ok_or_else(|| self.expected_at(offset, wanted))
     }
 
@@ -26,9 +28,9 @@ impl Scanner<'_> {
     }
 
     pub(super) fn payoff(&mut self) -> Result<Payoff> {
-        let offset = self.offset();
-        let payoff = Payoff::parse(self.take_until(ends_word));
-        self.skip_blanks();
+        let offset = self.cursor.offset();
+        let payoff = Payoff::parse(self.take_until(ends_word)?);
+        self.skip_blanks()?;
         payoff.map_err(|fault| self.bad_number(offset, fault))
     }
 
@@ -44,33 +46,33 @@ impl Scanner<'_> {
         }
     }
 
-    pub(super) fn string(&mut self, wanted: &str) -> Result<String> {
-        (self.optional_string()?).ok_or_else(|| self.expected(&format!("{wanted} in \"quotes\"")))
+    pub(super) fn string(&mut self, wanted: &str) -> Result<Word> {
+        let string = self.optional_string()?;
+        string.ok_or_else(|| self.expected(&format!("{wanted} in \"quotes\"")))
     }
 
-    pub(super) fn optional_string(&mut self) -> Result<Option<String>> {
-        let offset = self.offset();
-        if !self.eat('"') {
+    pub(super) fn optional_string(&mut self) -> Result<Option<Word>> {
+        let Some(raw) = self.raw_string()? else {
+            return Ok(None);
+        };
+        let unpadded = &raw[..raw.len() - usize::from(is_padded(raw))];
+        Ok(Some(self.label(unpadded, "\\\"", "\"")?))
+    }
+
+    /// What stands between quotes, if they come next.
+    pub(super) fn raw_string(&mut self) -> Result<Option<&'a str>> {
+        let offset = self.cursor.offset();
+        if !self.cursor.eat('"') {
             return Ok(None);
         }
-        let mut string = String::new();
-        loop {
-            let piece = self.take_until(|letter| letter == '"');
-            if !self.eat('"') {
-                return Err(self.error_at(offset, "this quote is never closed"));
-            }
-            string.push_str(piece);
-            if !piece.ends_with('\\') {
-                break;
-            }
-            string.pop();
-            string.push('"');
+        let mut previous = '"';
+        let raw = self.take_until(|letter| {
+            std::mem::replace(&mut previous, letter) != '\\' && letter == '"'
+        })?;
+        match self.sign('"')? {
+            true => Ok(Some(raw)),
+            false => Err(self.error_at(offset, "this quote is never closed")),
         }
-        if is_padded(&string) {
-            string.pop();
-        }
-        self.skip_blanks();
-        Ok(Some(self.unix_lines(string)))
     }
 
     /// Calls `item` for each item of a list in braces. A comma may follow each.
@@ -79,23 +81,23 @@ impl Scanner<'_> {
         wanted: &str,
         mut item: impl FnMut(&mut Self) -> Result<()>,
     ) -> Result<()> {
-        if !self.sign('{') {
+        if !self.sign('{')? {
             return Err(self.expected(&format!("`{{` and {wanted}")));
         }
-        while !self.sign('}') {
+        while !self.sign('}')? {
             item(self)?;
-            self.sign(',');
+            self.sign(',')?;
         }
         Ok(())
     }
 
-    fn sign(&mut self, sign: char) -> bool {
-        let found = self.eat(sign);
-        self.skip_blanks();
-        found
+    fn sign(&mut self, sign: char) -> Result<bool> {
+        let found = self.cursor.eat(sign);
+        self.skip_blanks()?;
+        Ok(found)
     }
 }
 
 fn ends_word(letter: char) -> bool {
-    is_blank(letter) || "{}\",".contains(letter)
+    is_blank(letter) || matches!(letter, '{' | '}' | '"' | ',')
 }

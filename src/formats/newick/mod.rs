@@ -3,9 +3,6 @@
 mod read;
 mod write;
 
-pub(super) use read::read;
-pub(super) use write::Text;
-
 /// How an NHX comment begins. Its fields follow, each as `:key=value`.
 const NHX: &str = "&&NHX";
 const SCORE_KEY: &str = "game_score";
@@ -13,5 +10,6 @@ const TURN_KEY: &str = "game_turn";
 const TURN_KEPT: &str = "kept";
 
 fn ends_bare_label(letter: char) -> bool {
-    super::scanner::is_blank(letter) || "()[]':;,".contains(letter)
+    crate::cursor::is_blank(letter)
+        || matches!(letter, '(' | ')' | '[' | ']' | '\'' | ':' | ';' | ',')
 }

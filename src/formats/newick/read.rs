@@ -2,26 +2,47 @@
 
 use super::{NHX, SCORE_KEY, TURN_KEPT, TURN_KEY, ends_bare_label};
 use crate::error::{Error, Result, excerpt};
-use crate::formats::builder::Builder;
-use crate::formats::file_game::{Branch, FileGame, Heading};
-use crate::formats::scanner::Scanner;
-use crate::limits::{Limits, Meter};
+use crate::formats::file_game::{Branch, FileGame, Word};
+use crate::formats::input::Input;
+use crate::limits::Limits;
+use crate::store::List;
 use crate::value::Score;
 
-pub(in crate::formats) fn read(text: &str, limits: &Limits) -> Result<FileGame> {
-    let mut reader = Reader {
-        scanner: Scanner::new(text),
-        builder: Builder::new(Meter::start(limits)),
-        notes: Notes::default(),
-    };
-    reader.tree()?;
-    reader.end()?;
-    Ok(reader.builder.finish(Heading::default(), None))
+impl FileGame {
+    /// Reads one tree in Newick format, as a game in which a move climbs one branch.
+    ///
+    /// A move is named by the label of the node that it leads to. Branch lengths are checked and
+    /// dropped. Who reaches a leaf has won, unless the file has the comments that
+    /// [`newick`](Self::newick) writes; [`StuckLoses`](crate::adapters::StuckLoses) ignores those.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Parse`] with the line and column of the fault, and
+    /// [`Error::Limit`] past [`MOST_NODES`](Self::MOST_NODES) or the default
+    /// memory limit.
+    pub fn from_newick(text: &str) -> Result<Self> {
+        Self::from_newick_within(text, &Limits::new())
+    }
+
+    /// [`from_newick`](Self::from_newick), within limits.
+    ///
+    /// # Errors
+    ///
+    /// As for [`from_newick`](Self::from_newick).
+    pub fn from_newick_within(text: &str, limits: &Limits) -> Result<Self> {
+        let mut reader = Reader {
+            input: Input::new(text, limits)?,
+            notes: Notes::default(),
+        };
+        reader.tree()?;
+        reader.end()?;
+        let heading = reader.input.builder.plain_heading()?;
+        reader.input.builder.finish(heading, None)
+    }
 }
 
 struct Reader<'a> {
-    scanner: Scanner<'a>,
-    builder: Builder,
+    input: Input<'a>,
     notes: Notes,
 }
 
@@ -42,23 +63,22 @@ struct Open {
 
 impl Reader<'_> {
     fn tree(&mut self) -> Result<()> {
-        let (mut open, mut branches) = (Vec::new(), Vec::new());
+        let budget = self.input.builder.meter.budget();
+        let (mut open, mut branches) = (List::new(budget), List::new(budget));
         self.skip()?;
-        if self.scanner.peek().is_none() {
-            return Err(self.scanner.expected("a Newick tree such as `(a,b);`"));
+        if self.input.cursor.peek().is_none() {
+            return Err(self.input.expected("a Newick tree such as `(a,b);`"));
         }
         loop {
             self.skip()?;
-            let node = self.builder.add_node()?;
-            let bracket = self.scanner.offset();
-            if self.scanner.eat('(') {
-                let first_branch = branches.len();
-                let parent = Open {
+            let node = self.input.builder.add_node()?;
+            let bracket = self.input.cursor.offset();
+            if self.input.cursor.eat('(') {
+                open.push(Open {
                     node,
                     bracket,
-                    first_branch,
-                };
-                self.builder.meter.push(&mut open, parent)?;
+                    first_branch: branches.len(),
+                })?;
                 continue;
             }
             let mut branch = self.close(node, true)?;
@@ -66,18 +86,21 @@ impl Reader<'_> {
                 let Some(parent) = open.last() else {
                     return Ok(());
                 };
-                self.builder.meter.push(&mut branches, branch)?;
-                if self.scanner.eat(',') {
+                branches.push(branch)?;
+                if self.input.cursor.eat(',') {
                     break;
                 }
-                if !self.scanner.eat(')') {
-                    return Err(match self.scanner.peek() {
+                if !self.input.cursor.eat(')') {
+                    return Err(match self.input.cursor.peek() {
                         None | Some(';') => self.never_closed(parent.bracket, "bracket"),
                         Some(_) => self.stray("`,` or `)`"),
                     });
                 }
-                (self.builder).set_branches(parent.node, &mut branches[parent.first_branch..])?;
-                branches.truncate(parent.first_branch);
+                (self.input.builder).set_branches(
+                    parent.node,
+                    &mut branches,
+                    parent.first_branch,
+                )?;
                 branch = self.close(parent.node, false)?;
                 open.pop();
             }
@@ -85,13 +108,13 @@ impl Reader<'_> {
     }
 
     fn end(&mut self) -> Result<()> {
-        if !self.scanner.eat(';') {
+        if !self.input.cursor.eat(';') {
             return Err(self.stray("the `;` that ends a Newick tree"));
         }
         self.skip()?;
-        match self.scanner.peek() {
+        match self.input.cursor.peek() {
             None => Ok(()),
-            Some(_) => Err((self.scanner).expected("the end of the file, which holds one tree")),
+            Some(_) => Err((self.input).expected("the end of the file, which holds one tree")),
         }
     }
 
@@ -99,88 +122,84 @@ impl Reader<'_> {
     fn close(&mut self, node: u32, is_leaf: bool) -> Result<Branch> {
         self.skip()?;
         let label = self.label()?;
-        let label = self.builder.word(&label)?;
-        self.builder.set_name(node, label);
+        self.input.builder.nodes[node as usize].name = label;
         self.skip()?;
-        if self.scanner.eat(':') {
+        if self.input.cursor.eat(':') {
             self.skip()?;
-            let offset = self.scanner.offset();
-            if self
-                .scanner
-                .take_until(ends_bare_label)
-                .parse::<f64>()
-                .is_err()
-            {
-                return Err(self.scanner.expected_at(offset, "a branch length"));
+            let offset = self.input.cursor.offset();
+            let length = self.input.take_until(ends_bare_label)?;
+            if length.parse::<f64>().is_err() {
+                return Err(self.input.expected_at(offset, "a branch length"));
             }
             self.skip()?;
         }
         let notes = std::mem::take(&mut self.notes);
         match notes.score {
-            Some((score, _)) if is_leaf => self.builder.set_ending(node, score),
+            Some((score, _)) if is_leaf => {
+                self.input.builder.nodes[node as usize].ending = Some(score)
+            }
             Some((_, offset)) => {
                 let reason = format!("only a leaf may have a {SCORE_KEY}");
-                return Err(self.scanner.error_at(offset, reason));
+                return Err(self.input.error_at(offset, reason));
             }
             None => {}
         }
         Ok(Branch::new(label, node, notes.keeps_turn))
     }
 
-    fn label(&mut self) -> Result<String> {
-        let offset = self.scanner.offset();
-        if !self.scanner.eat('\'') {
-            let bare = self.scanner.take_until(ends_bare_label);
+    fn label(&mut self) -> Result<Word> {
+        let offset = self.input.cursor.offset();
+        if !self.input.cursor.eat('\'') {
+            let bare = self.input.take_until(ends_bare_label)?;
             if bare.eq_ignore_ascii_case("#NEXUS") {
                 let reason = "this is a NEXUS file; save the tree alone, in Newick format";
-                return Err(self.scanner.error_at(offset, reason));
+                return Err(self.input.error_at(offset, reason));
             }
-            return Ok(bare.replace('_', " "));
+            return Ok(self.input.label(bare, "_", " ")?);
         }
-        let mut label = String::new();
         loop {
-            label.push_str(self.scanner.take_until(|letter| letter == '\''));
-            if !self.scanner.eat('\'') {
+            self.input.take_until(|letter| letter == '\'')?;
+            let quoted = self.input.cursor.since(offset + 1);
+            if !self.input.cursor.eat('\'') {
                 return Err(self.never_closed(offset, "quote"));
             }
-            if !self.scanner.eat('\'') {
-                return Ok(self.scanner.unix_lines(label));
+            if !self.input.cursor.eat('\'') {
+                return Ok(self.input.label(quoted, "''", "'")?);
             }
-            label.push('\'');
         }
     }
 
     /// Passes blanks and comments, and takes note of what the comments say.
     fn skip(&mut self) -> Result<()> {
         loop {
-            self.scanner.skip_blanks();
-            let offset = self.scanner.offset();
-            if !self.scanner.eat('[') {
+            self.input.skip_blanks()?;
+            let offset = self.input.cursor.offset();
+            if !self.input.cursor.eat('[') {
                 return Ok(());
             }
             let mut depth = 1_usize;
-            let comment = self.scanner.take_until(|letter| {
+            let comment = self.input.take_until(|letter| {
                 depth = depth + usize::from(letter == '[') - usize::from(letter == ']');
                 depth == 0
-            });
-            if !self.scanner.eat(']') {
+            })?;
+            if !self.input.cursor.eat(']') {
                 return Err(self.never_closed(offset, "comment"));
             }
             (self.notes.read(comment, offset))
-                .map_err(|reason| self.scanner.error_at(offset, reason))?;
+                .map_err(|reason| self.input.error_at(offset, reason))?;
         }
     }
 
     fn never_closed(&self, offset: usize, what: &str) -> Error {
-        (self.scanner).error_at(offset, format!("this {what} is never closed"))
+        (self.input).error_at(offset, format!("this {what} is never closed"))
     }
 
     fn stray(&self, wanted: &str) -> Error {
-        match self.scanner.peek() {
-            Some(letter) if !ends_bare_label(letter) => (self.scanner).expected(&format!(
+        match self.input.cursor.peek() {
+            Some(letter) if !ends_bare_label(letter) => (self.input).expected(&format!(
                 "{wanted} (a label with a blank needs 'single quotes')"
             )),
-            _ => self.scanner.expected(wanted),
+            _ => self.input.expected(wanted),
         }
     }
 }

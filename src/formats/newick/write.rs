@@ -1,51 +1,76 @@
 //! Writing Newick.
 
 use std::fmt::{self, Write};
+use std::io;
 
 use super::{NHX, SCORE_KEY, TURN_KEPT, TURN_KEY, ends_bare_label};
+use crate::error::Result;
 use crate::formats::file_game::{Branch, FileGame};
+use crate::limits::{Limits, Meter};
+use crate::output::{Stop, Unlimited, write_within};
+use crate::store::{Step, Walk};
 use crate::value::Score;
 
-pub(in crate::formats) struct Text<'a>(pub(in crate::formats) &'a FileGame);
+impl FileGame {
+    /// The tree in Newick format, each node labelled with the move that leads to it.
+    ///
+    /// The format has no field for results or turns, so they go in NHX comments, which other
+    /// readers skip. `[&&NHX:game_score=0]` is the score of the player to move at a leaf, if it is
+    /// not -1. `[&&NHX:game_turn=kept]` says that the move to this node keeps the turn.
+    pub fn newick(&self) -> impl fmt::Display {
+        Unlimited(self, write)
+    }
 
-impl fmt::Display for Text<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let game = self.0;
-        let trunk = Branch::new(game.nodes[0].name, 0, false);
-        // Each branch on the way up, and how many of its node's branches are written.
-        let mut path = vec![(trunk, 0)];
-        while let Some((branch, written)) = path.last_mut() {
-            let node = &game.nodes[branch.target as usize];
-            if let Some(&next) = game.branches[node.span()].get(*written) {
-                f.write_char(if *written == 0 { '(' } else { ',' })?;
-                *written += 1;
-                path.push((next, 0));
-                continue;
-            }
-            if *written > 0 {
-                f.write_char(')')?;
-            }
-            write_label(f, &game.words[branch.label])?;
-            write_notes(f, node.ending, branch.keeps_turn)?;
-            path.pop();
-        }
-        f.write_str(";\n")
+    /// Writes [`newick`](Self::newick) to `out`, within limits.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Limit`](crate::Error::Limit) or [`Error::Io`](crate::Error::Io), perhaps after a part
+    /// is written.
+    pub fn write_newick_within(&self, out: &mut dyn io::Write, limits: &Limits) -> Result<()> {
+        write_within(self, write, out, limits)
     }
 }
 
-fn write_label(f: &mut fmt::Formatter<'_>, label: &str) -> fmt::Result {
+fn write(game: &FileGame, f: &mut dyn Write, meter: &mut Meter) -> Result<(), Stop> {
+    let target = |branch: Branch| &game.tree.nodes[branch.target as usize];
+    let children = |branch| game.branches(target(branch)).iter().enumerate();
+    let trunk = Branch::new(game.tree.nodes[0].name, 0, false);
+    let mut walk = Walk::new(meter.budget());
+    walk.enter(trunk, children(trunk))?;
+    while let Some(step) = walk.step(meter)? {
+        match step {
+            Step::Child((place, &branch)) => {
+                f.write_char(if place == 0 { '(' } else { ',' })?;
+                walk.enter(branch, children(branch))?;
+            }
+            Step::Leave(branch) => {
+                if !target(branch).branches.is_empty() {
+                    f.write_char(')')?;
+                }
+                write_label(f, game.word(branch.label))?;
+                write_notes(f, target(branch).ending, branch.keeps_turn)?;
+            }
+        }
+    }
+    Ok(f.write_str(";\n")?)
+}
+
+fn write_label(f: &mut dyn Write, label: &str) -> fmt::Result {
     // Readers disagree on underscores, and NEXUS readers on more punctuation than Newick has.
     let needs_quotes = |letter: char| {
         ends_bare_label(letter) || letter.is_control() || "_#\"{}=\\".contains(letter)
     };
-    if label.contains(needs_quotes) {
-        write!(f, "'{}'", label.replace('\'', "''"))
-    } else {
-        f.write_str(label)
+    if !label.contains(needs_quotes) {
+        return f.write_str(label);
     }
+    // Two of these in a row leave a doubled quote between them.
+    label
+        .split('\'')
+        .try_for_each(|piece| write!(f, "'{piece}'"))
 }
 
-fn write_notes(f: &mut fmt::Formatter<'_>, ending: Option<Score>, keeps_turn: bool) -> fmt::Result {
+fn write_notes(f: &mut dyn Write, ending: Option<Score>, keeps_turn: bool) -> fmt::Result {
     let score = ending.filter(|&score| score != Score::LOSS);
     if score.is_none() && !keeps_turn {
         return Ok(());
