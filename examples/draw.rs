@@ -3,18 +3,16 @@
 #[macro_use]
 mod common;
 
-use std::fmt::Display;
-use std::fs::File;
-use std::io::{BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use common::{AnyGame, GAMES, LimitFlags, Result};
 use treeplay::adapters::{DepthLimit, StartAt};
 use treeplay::draw::{Drawing, Options};
 use treeplay::formats::FileGame;
-use treeplay::{Error, Game, Limit, record};
+use treeplay::{Error, Game, Limit, Limits, record};
 
 /// How long a picture waits for its values, unless `--timeout` says otherwise.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -101,6 +99,7 @@ impl Format {
 
 fn main() -> ExitCode {
     common::main(|args: Args| {
+        let started = Instant::now();
         let format = args.out.as_deref().map_or(Ok(Format::Text), Format::of)?;
         let game = AnyGame::named(&args.game, &args.limits.limits())?;
         let (mut root, mut players) = (game.start(), players(&game));
@@ -112,7 +111,9 @@ fn main() -> ExitCode {
         }
         let from_root = StartAt::new(&game, root);
         match (format, &game) {
-            (Format::Svg | Format::Dot | Format::Text, _) => args.draw(&from_root, players, format),
+            (Format::Svg | Format::Dot | Format::Text, _) => {
+                args.draw(&from_root, &args.options(players), format, started)
+            }
             _ if args.look != Look::default() => {
                 Err("Newick and .efg files take no options for pictures (see --help)".into())
             }
@@ -141,9 +142,9 @@ fn players(game: &AnyGame) -> [&str; 2] {
 }
 
 impl Args {
-    fn draw(&self, game: &impl Game, [at_root, other]: [&str; 2], format: Format) -> Result {
+    fn options(&self, [at_root, other]: [&str; 2]) -> Options {
         let look = &self.look;
-        let mut options = Options::new()
+        let options = Options::new()
             .merge_positions(look.merge)
             .fold_symmetry(look.fold)
             .strategy_only(look.strategy)
@@ -152,34 +153,59 @@ impl Args {
             .move_names(!look.bare)
             .values(!look.no_values)
             .players(at_root, other);
-        if let Some(plies) = self.depth {
-            options = options.depth(plies);
-        }
-        let values_are_optional = !look.no_values && !look.strategy;
-        let mut limits = self.limits.limits();
-        if values_are_optional {
-            limits = limits.time(self.limits.timeout().unwrap_or(PATIENCE));
-        }
-        let (drawing, gave_up) = match Drawing::within(game, &options, &limits) {
-            Err(Error::Limit(limit @ Limit::Time(_))) if values_are_optional => (
-                Drawing::within(game, &options.values(false), &limits)?,
-                Some(limit),
-            ),
+        self.depth.into_iter().fold(options, Options::depth)
+    }
+
+    fn draw(
+        &self,
+        game: &impl Game,
+        options: &Options,
+        format: Format,
+        started: Instant,
+    ) -> Result {
+        let limits = self.limits.limits();
+        let drawn = match self.look.no_values || self.look.strategy {
+            true => Drawing::within(game, options, &limits).map(|drawing| (drawing, None)),
+            false => self.with_values_if_in_time(game, options, started),
+        };
+        let (drawing, gave_up) = match drawn {
             Err(Error::Limit(limit @ Limit::Picture(_))) => {
                 return Err(format!("{limit} (see --depth, --merge, --fold, --strategy)").into());
             }
-            drawing => (drawing?, None),
+            drawn => drawn?,
         };
-        match format {
-            Format::Svg => self.save(&drawing.svg())?,
-            Format::Dot => self.save(&drawing.dot())?,
-            _ => self.save(&drawing.text())?,
-        }
+        self.save(&|out, limits| match format {
+            Format::Svg => drawing.write_svg_within(out, limits),
+            Format::Dot => drawing.write_dot_within(out, limits),
+            _ => drawing.write_text_within(out, limits),
+        })?;
         say!("nodes: {}", drawing.nodes());
         if let Some(limit) = gave_up {
             say!("values: left out, as {limit} (see --timeout)");
         }
         Ok(())
+    }
+
+    /// The drawing, and the limit that has kept its values out.
+    fn with_values_if_in_time(
+        &self,
+        game: &impl Game,
+        options: &Options,
+        started: Instant,
+    ) -> treeplay::Result<(Drawing, Option<Limit>)> {
+        let (limits, timeout) = (self.limits.limits(), self.limits.timeout());
+        let without_values = || Drawing::within(game, &options.clone().values(false), &limits);
+        // Under a deadline the fallback is made first, and a quarter of the rest is kept for writing.
+        let fallback = timeout.map(|_| without_values()).transpose()?;
+        let left = timeout.map(|timeout| timeout.saturating_sub(started.elapsed()));
+        let patience = left.map_or(PATIENCE, |left| left / 4 * 3);
+        match Drawing::within(game, options, &limits.clone().time(patience)) {
+            Err(Error::Limit(Limit::Time(_))) => {
+                let limit = Limit::Time(timeout.unwrap_or(PATIENCE));
+                Ok((fallback.map_or_else(without_values, Ok)?, Some(limit)))
+            }
+            drawing => Ok((drawing?, None)),
+        }
     }
 
     fn unfold(&self, game: &impl Game) -> Result<FileGame> {
@@ -195,22 +221,20 @@ impl Args {
     }
 
     fn save_tree(&self, tree: &FileGame, format: Format) -> Result {
-        match format {
-            Format::Efg => self.save(&tree.efg()),
-            _ => self.save(&tree.newick()),
-        }
+        self.save(&|out, limits| match format {
+            Format::Efg => tree.write_efg_within(out, limits),
+            _ => tree.write_newick_within(out, limits),
+        })
     }
 
-    fn save(&self, content: &dyn Display) -> Result {
+    fn save(&self, write: &dyn Fn(&mut dyn Write, &Limits) -> treeplay::Result<()>) -> Result {
+        let limits = self.limits.limits();
         let Some(path) = &self.out else {
-            return common::say_lines(content);
+            common::clear_progress();
+            // Progress would land among the lines.
+            return Ok(write(&mut io::stdout(), &limits.on_progress(|_| {}))?);
         };
-        let write = || {
-            let mut file = BufWriter::new(File::create(path)?);
-            write!(file, "{content}")?;
-            file.flush()
-        };
-        write().map_err(|error| format!("{}: {error}", path.display()))?;
+        common::save(path, &|file| Ok(write(file, &limits)?))?;
         say!("file: {}", path.display());
         Ok(())
     }

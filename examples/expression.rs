@@ -58,7 +58,7 @@ fn read_tree(subject: &str, limits: &Limits) -> common::Result<Tree> {
         return Ok(Tree::within(&game, limits)?);
     }
     let expr = match subject {
-        "-" => Expr::parse_within(&common::read_text("-")?, limits),
+        "-" => Expr::parse_within(&common::read_text("-", limits)?, limits),
         text => Expr::parse_within(text, limits),
     };
     match expr {

@@ -58,7 +58,7 @@ impl Visitor for &Args {
         let solver =
             &mut Solver::within(game, &self.limits.limits()).with_threads(self.threads.into());
         match &self.batch {
-            Some(path) => for_each_line(path, &mut |line| {
+            Some(path) => for_each_line(path, &self.limits, &mut |line| {
                 let position = position_after(game, line)?;
                 if self.outcome_only {
                     say!("{}", solver.outcome(&position)?);
@@ -121,7 +121,11 @@ fn position_after<G: Game>(game: &G, text: &str) -> treeplay::Result<G::Position
 }
 
 /// Calls `answer` on each line that is not blank. An error names the file and the line.
-fn for_each_line(path: &Path, answer: &mut dyn FnMut(&str) -> Result) -> Result {
+fn for_each_line(
+    path: &Path,
+    limits: &LimitFlags,
+    answer: &mut dyn FnMut(&str) -> Result,
+) -> Result {
     let mut number = 0;
     let mut answer_all = |text: &str| -> Result {
         for line in text.lines().flat_map(|line| line.split('\r')) {
@@ -150,7 +154,7 @@ fn for_each_line(path: &Path, answer: &mut dyn FnMut(&str) -> Result) -> Result 
             answer_all(&line)?;
         }
     }
-    answer_all(&common::read_text(path)?)
+    answer_all(&common::read_text(path, &limits.limits())?)
 }
 
 /// The first line of `bytes`, if it is complete and cannot be part of a text in UTF-16.

@@ -61,7 +61,7 @@ fn evaluate(subject: &str, limits: &Limits) -> common::Result<Answer> {
             };
             return Ok(Answer::Impartial(game.visit(FindNimber(limits))?, sequence));
         }
-        None if subject == "-" => Conway::parse_within(&common::read_text("-")?, limits)?,
+        None if subject == "-" => Conway::parse_within(&common::read_text("-", limits)?, limits)?,
         None if subject.contains(':') => {
             return Err(format!("there is no game {subject:?} (see --help)").into());
         }
@@ -86,7 +86,7 @@ fn run(args: Args) -> common::Result {
     let thermograph = value.thermograph_within(&limits)?;
     if let Some(path) = &args.thermograph {
         let svg = draw::thermograph(&thermograph, &text(&value)).to_string();
-        std::fs::write(path, svg).map_err(|error| format!("{}: {error}", path.display()))?;
+        common::save(path, &|file| Ok(file.write_all(svg.as_bytes())?))?;
     }
 
     say!("value: {}", text(&value));

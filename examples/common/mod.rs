@@ -17,23 +17,21 @@ macro_rules! say {
 }
 
 mod any;
+mod files;
 mod limits;
 mod mistakes;
 mod names;
 
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 pub use any::Visitor;
+pub use files::{read_text, save};
 pub use limits::{LimitFlags, clear_progress};
 pub use mistakes::say_mistakes;
 pub use names::{AnyGame, AnyMove, AnyPosition, GAMES};
 
 pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
-
-/// The largest file that an example reads.
-const MOST_FILE_BYTES: u64 = 1 << 30;
 
 /// A file may name a move with a line break or a terminal's escape. Those are spelled out.
 pub fn print_line(line: std::fmt::Arguments<'_>) -> io::Result<()> {
@@ -83,23 +81,9 @@ fn first_paragraph(error: &clap::Error) -> String {
 }
 
 fn is_closed_pipe(error: &(dyn std::error::Error + 'static)) -> bool {
-    let error = error.downcast_ref::<io::Error>();
-    error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
-/// The text of a file in any Unicode encoding; `-` is stdin. An error names the file.
-pub fn read_text(path: impl AsRef<Path>) -> Result<String> {
-    let path = path.as_ref();
-    let read = || -> Result<String> {
-        let source: Box<dyn Read> = match path.to_str() {
-            Some("-") => Box::new(io::stdin()),
-            _ => Box::new(std::fs::File::open(path)?),
-        };
-        let mut bytes = Vec::new();
-        if source.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_FILE_BYTES {
-            return Err(format!("a file may hold at most {} MiB", MOST_FILE_BYTES >> 20).into());
-        }
-        Ok(treeplay::formats::decode(&bytes)?.into_owned())
+    let kind = match error.downcast_ref() {
+        Some(treeplay::Error::Io { kind, .. }) => Some(*kind),
+        _ => error.downcast_ref().map(io::Error::kind),
     };
-    read().map_err(|error| format!("{}: {error}", path.display()).into())
+    kind == Some(io::ErrorKind::BrokenPipe)
 }

@@ -68,7 +68,8 @@ impl AnyGame {
             if details.is_empty() {
                 return Err(format!("{name}: write it like {family}:FILE").into());
             }
-            read(&read_text(details)?, limits).map_err(|error| format!("{details}: {error}").into())
+            read(&read_text(details, limits)?, limits)
+                .map_err(|error| format!("{details}: {error}").into())
         };
         Ok(match family.as_str() {
             "tree" => Some(Self::Climb(StuckLoses::new(file(

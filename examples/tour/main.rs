@@ -45,7 +45,7 @@ fn main() -> ExitCode {
         let path = args.out.unwrap_or_else(default_path);
         let saved = save(&path, &page::html(&lesson));
         common::say_lines(terminal::text(&lesson))?;
-        saved.map_err(|error| format!("{}: {error}", path.display()))?;
+        saved?;
         say!();
         say!("Open this page in a browser to see the trees, and to play both boards at once.");
         say!("page: {}", path.display());
@@ -58,7 +58,8 @@ fn default_path() -> PathBuf {
     Path::new(&package).join("target").join("tour.html")
 }
 
-fn save(path: &Path, page: &str) -> std::io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    fs::write(path, page)
+fn save(path: &Path, page: &str) -> common::Result {
+    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+    folder.map_err(|error| format!("{}: {error}", path.display()))?;
+    common::save(path, &|file| Ok(file.write_all(page.as_bytes())?))
 }

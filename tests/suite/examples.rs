@@ -28,6 +28,7 @@ fn every_example_has_help_and_refuses_an_unknown_flag() {
 #[test]
 fn a_bad_call_gets_one_line_that_names_the_cause() {
     fs::write(scratch("wide.nwk"), format!("({});", ",".repeat(100_000))).unwrap();
+    fs::write(scratch("blanks.txt"), " ".repeat(2 << 20)).unwrap();
     for (call, cause) in [
         ("solve", "<GAME>"),
         ("solve go", "no game \"go\""),
@@ -44,6 +45,20 @@ fn a_bad_call_gets_one_line_that_names_the_cause() {
         ("count connect4:7x6 --memory 4", "memory limit"),
         (
             "draw newick:wide.nwk --memory 1 --out copy.nwk",
+            "memory limit",
+        ),
+        (
+            "draw nim:140 --merge --memory 16 --out nim.svg",
+            "memory limit",
+        ),
+        (
+            "draw nim:140 --merge --timeout 0.05 --out nim.svg",
+            "time limit",
+        ),
+        ("draw nim:23 --timeout 0.05 --out nim.efg", "time limit"),
+        ("count efg:blanks.txt --memory 1", "memory limit"),
+        (
+            "solve fifteen --batch blanks.txt --memory 1",
             "memory limit",
         ),
         ("compare fifteen", "<B>"),
@@ -217,6 +232,93 @@ fn draw_writes_the_format_of_the_file_s_ending() {
         run(&format!("compare {file} number:12")).says(&["renaming: yes"]);
     }
     run("draw tictactoe --depth 2 --out opening.svg").says(&["nodes: 82"]);
+}
+
+#[test]
+fn a_picture_is_drawn_without_the_values_that_take_too_long() {
+    run("draw connect4:9x9 --depth 1 --memory 2 --timeout 1").says(&[
+        "nodes: 10",
+        "values: left out, as the time limit of 1s was reached (see --timeout)",
+    ]);
+}
+
+#[cfg(unix)]
+mod saving {
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::programs::{run, run_after, scratch};
+
+    fn empty_folder(name: &str) {
+        let _ = fs::remove_dir_all(scratch(name));
+        fs::create_dir(scratch(name)).unwrap();
+    }
+
+    fn read(name: &str) -> String {
+        fs::read_to_string(scratch(name)).unwrap()
+    }
+
+    #[test]
+    fn a_full_disk_or_a_limit_leaves_the_old_file_and_nothing_else() {
+        const FULL_DISK: &str = "trap '' XFSZ; ulimit -f 1";
+        empty_folder("full");
+        fs::write(scratch("full/old.svg"), "old").unwrap();
+        for (setup, call, cause) in [
+            (FULL_DISK, "draw number:12 --out full/old.svg", "old.svg"),
+            (FULL_DISK, "draw number:12 --out full/new.svg", "new.svg"),
+            (
+                FULL_DISK,
+                "value {2|1} --thermograph full/old.svg",
+                "old.svg",
+            ),
+            (FULL_DISK, "tour --out full/old.svg", "old.svg"),
+            (
+                ":",
+                "draw nim:60 --merge --memory 1 --out full/old.svg",
+                "memory limit",
+            ),
+        ] {
+            run_after(setup, call).refuses(cause);
+            let files = fs::read_dir(scratch("full")).unwrap().count();
+            assert_eq!((files, &*read("full/old.svg")), (1, "old"), "{call}");
+        }
+    }
+
+    #[test]
+    fn a_file_keeps_its_permissions_and_a_new_one_gets_the_usual() {
+        empty_folder("modes");
+        let file = scratch("modes/a.nwk");
+        let mode_after_saving = || {
+            run_after("umask 022", "draw nim:1 --out modes/a.nwk").says(&[]);
+            file.metadata().unwrap().permissions().mode() & 0o777
+        };
+        assert_eq!(mode_after_saving(), 0o644);
+        fs::set_permissions(&file, Permissions::from_mode(0o660)).unwrap();
+        assert_eq!(mode_after_saving(), 0o660);
+    }
+
+    #[test]
+    fn a_link_or_a_stream_is_written_through() {
+        empty_folder("links");
+        for (link, target) in [
+            ("a.nwk", "b.nwk"),
+            ("b.nwk", "tree"),
+            ("out.nwk", "/dev/stdout"),
+            ("loop.nwk", "loop.nwk"),
+        ] {
+            symlink(target, scratch("links").join(link)).unwrap();
+        }
+        for (number, tree) in [(2, "(2)2;\n"), (3, "(3)3;\n")] {
+            run(&format!("draw number:{number} --out links/a.nwk")).says(&[]);
+            assert_eq!(read("links/tree"), tree);
+        }
+        run("draw number:2 --out links/loop.nwk").refuses("loop.nwk");
+
+        let call = "draw number:2 --out links/out.nwk";
+        run(call).says(&["(2)2;", "file: links/out.nwk"]);
+        run_after("exec >>links/log", call).says(&[]);
+        assert_eq!(read("links/log"), "(2)2;\nfile: links/out.nwk\n");
+    }
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! Games in Newick and `.efg` files.
 
+use std::io::{self, Read, Write};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use proptest::prelude::*;
 use treeplay::adapters::StuckLoses;
-use treeplay::formats::{FileGame, Payoff, decode};
+use treeplay::formats::{FileGame, Payoff, decode, read_within};
 use treeplay::games::{ConnectFour, LineGame, Nim};
 use treeplay::{Error, Game, Limit, Limits, Score, Tree, Value, census, iso, record, solve};
 
@@ -28,6 +30,15 @@ fn pick(payoffs: &[&str]) -> treeplay::Result<FileGame> {
         "p \"\" 1 1 \"\" {{ {actions}}} 0{}",
         String::from_iter(leaves)
     ))
+}
+
+pub fn path(branches: usize) -> FileGame {
+    FileGame::from_newick(&format!(
+        "{}{};",
+        "(".repeat(branches),
+        ")".repeat(branches)
+    ))
+    .unwrap()
 }
 
 fn value(game: &impl Game) -> Value {
@@ -275,6 +286,115 @@ fn reading_a_file_answers_to_the_limits_that_were_set() {
     }
 }
 
+/// Counts the bytes that it is given, and cancels the job at the first.
+struct Cancelling(Arc<AtomicBool>, usize);
+
+impl Write for Cancelling {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.store(true, Ordering::Relaxed);
+        self.1 += bytes.len();
+        Ok(bytes.len())
+    }
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// `write` gives this long text, stops soon after it is cancelled, and notices a lack of one byte.
+pub fn assert_written_within_limits(
+    text: &str,
+    write: &dyn Fn(&mut dyn Write, &Limits) -> treeplay::Result<()>,
+) {
+    let mut disk = vec![0; text.len()];
+    write(&mut &mut disk[..], &Limits::new()).unwrap();
+    assert!(disk == text.as_bytes());
+    let error = write(&mut &mut disk[1..], &Limits::new()).unwrap_err();
+    assert!(matches!(
+        error,
+        Error::Io {
+            kind: io::ErrorKind::WriteZero,
+            ..
+        }
+    ));
+
+    let mut out = Cancelling(Arc::default(), 0);
+    let limits = Limits::new().cancel_flag(out.0.clone());
+    assert_eq!(write(&mut out, &limits), Err(Limit::Cancelled.into()));
+    assert!(out.1 < text.len() / 2, "{} of {}", out.1, text.len());
+}
+
+#[test]
+fn a_file_is_written_whole_or_until_a_limit_or_a_full_disk() {
+    let (file, tight) = (path(20_000), Limits::new().memory(1 << 16));
+    for (text, write) in [
+        (
+            file.efg().to_string(),
+            FileGame::write_efg_within as fn(&_, &mut dyn Write, &_) -> _,
+        ),
+        (file.newick().to_string(), FileGame::write_newick_within),
+    ] {
+        assert_written_within_limits(&text, &|out, limits| write(&file, out, limits));
+        assert_eq!(
+            write(&file, &mut io::sink(), &tight),
+            Err(Limit::Memory(1 << 16).into())
+        );
+    }
+}
+
+#[test]
+fn a_text_and_its_game_count_against_shared_limits_while_they_live() {
+    let full = Error::from(Limit::Memory(1 << 20));
+    let limits = Limits::new().memory(1 << 20).shared();
+    let read = |bytes| read_within(&mut io::repeat(b'a').take(bytes).chain(&b";"[..]), &limits);
+    assert_eq!(read(u64::MAX).unwrap_err(), full);
+
+    let text = read(600_000).unwrap();
+    assert_eq!(
+        FileGame::from_newick_within(&text, &limits).unwrap_err(),
+        full
+    );
+    drop(text);
+    let game = FileGame::from_newick_within(&read(400_000).unwrap(), &limits).unwrap();
+    assert_eq!(read(700_000).unwrap_err(), full);
+    drop(game);
+    assert_eq!(read(1_000_000).unwrap().len(), 1_000_001);
+
+    // UTF-16 needs room for its UTF-8 beside it.
+    let wide = |letters| read_within(&mut &b"a\0".repeat(letters)[..], &limits);
+    assert_eq!(wide(300_000).unwrap().len(), 300_000);
+    assert_eq!(wide(400_000).unwrap_err(), full);
+}
+
+#[test]
+fn an_endless_source_is_read_until_the_time_is_up() {
+    let time = std::time::Duration::from_millis(1);
+    let error = read_within(&mut io::repeat(b' '), &Limits::new().time(time));
+    assert_eq!(error.unwrap_err(), Limit::Time(time).into());
+}
+
+#[test]
+fn a_long_label_keeps_its_escapes_wherever_they_stand() {
+    for length in 4093..4098 {
+        let label = format!("{}\"'é", "x".repeat(length));
+        let game = FileGame::from_newick(&format!("('{}');", label.replace('\'', "''"))).unwrap();
+        assert_eq!(copies(&game).map(|copy| openings(&copy)), [[&*label]; 2]);
+    }
+}
+
+#[test]
+fn payoffs_with_long_continued_fractions_need_little_stack() {
+    // Neighbouring ratios of Fibonacci numbers agree in all but the last of 4,500 terms.
+    let mut terms = [1_u8, 1, 2].map(num_bigint::BigUint::from);
+    for _ in 0..4500 {
+        terms = [terms[1].clone(), terms[2].clone(), &terms[1] + &terms[2]];
+    }
+    let [a, b, c] = terms;
+    let pairs = [format!("{b}/{a} -{b}/{a}"), format!("{c}/{b} -{c}/{b}")];
+    let read = move || scores(&pick(&[&pairs[0], &pairs[1]]).unwrap());
+    let thread = std::thread::Builder::new().stack_size(128 << 10);
+    assert_eq!(thread.spawn(read).unwrap().join().unwrap(), [1, 2]);
+}
+
 #[test]
 fn punctuation_in_quotes_and_comments_is_no_structure() {
     for (text, leaves) in [
@@ -479,7 +599,10 @@ proptest! {
     fn any_bytes_are_text_or_an_error_with_a_place(
         bytes in prop::collection::vec(prop::sample::select(&[0, 0x0A, 0x41, 0xBB, 0xBF, 0xD8, 0xDC, 0xEF, 0xFE, 0xFF][..]), 0..9),
     ) {
-        match decode(&bytes) {
+        let read = read_within(&mut &bytes[..], &Limits::new());
+        let decoded = decode(&bytes);
+        prop_assert_eq!(read.as_deref(), decoded.as_deref());
+        match decoded {
             Ok(text) => prop_assert!(!text.starts_with('\u{feff}'), "the mark is left"),
             Err(error) => prop_assert!(matches!(error, Error::Parse(_))),
         }

@@ -1,5 +1,6 @@
 //! Drawings of games.
 
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -11,20 +12,20 @@ use treeplay::games::{ConnectFour, LineGame, Nim, NumberGame};
 use treeplay::{Error, Game, Limit, Limits, Outcome, Tree, census};
 
 use crate::common;
+use crate::common::erased::{Plain, erase};
 use crate::common::random::{self, TableGame};
 use crate::common::reference;
+use crate::files::{assert_written_within_limits, path};
 
-fn draw(game: &impl Game, options: Options) -> Drawing {
-    Drawing::of(game, &options).unwrap()
+fn within<G>(game: &G, options: &Options, limits: &Limits) -> treeplay::Result<Drawing>
+where
+    G: Game<Position: Plain, Move: Plain> + Sync,
+{
+    Drawing::within(&erase(game), options, limits)
 }
 
-fn path(branches: usize) -> FileGame {
-    FileGame::from_newick(&format!(
-        "{}{};",
-        "(".repeat(branches),
-        ")".repeat(branches)
-    ))
-    .unwrap()
+fn draw(game: &(impl Game<Position: Plain, Move: Plain> + Sync), options: Options) -> Drawing {
+    within(game, &options, &Limits::new()).unwrap()
 }
 
 fn attribute(tag: &str, name: &str) -> i64 {
@@ -177,7 +178,7 @@ fn a_strategy_has_one_move_of_the_winner_and_every_reply() {
 #[test]
 fn a_game_too_large_to_count_marks_the_moves_that_are_cut_off() {
     let options = Options::new().depth(1).values(false);
-    let drawing = Drawing::within(
+    let drawing = within(
         &ConnectFour::new(7, 6).unwrap(),
         &options,
         &Limits::new().memory(1 << 20),
@@ -230,12 +231,20 @@ fn a_picture_past_the_limit_is_refused_with_advice() {
         assert!(output.len() < 1000 * Drawing::MOST_NODES);
     }
     for error in [
-        Drawing::of(&path(Drawing::MOST_NODES), &Options::new()),
-        Drawing::of(&ConnectFour::new(7, 6).unwrap(), &Options::new()),
+        within(&path(Drawing::MOST_NODES), &Options::new(), &Limits::new()),
+        within(
+            &ConnectFour::new(7, 6).unwrap(),
+            &Options::new(),
+            &Limits::new(),
+        ),
     ] {
         assert!(error.unwrap_err().to_string().contains("limit its depth"));
     }
-    let error = Drawing::of(&Nim::new([150]), &Options::new().merge_positions(true));
+    let error = within(
+        &Nim::new([150]),
+        &Options::new().merge_positions(true),
+        &Limits::new(),
+    );
     assert!(matches!(error, Err(Error::Limit(Limit::Size { .. }))));
 }
 
@@ -244,12 +253,66 @@ fn a_drawing_answers_to_the_limits_that_were_set() {
     let (game, options) = (ConnectFour::new(9, 9).unwrap(), Options::new().depth(1));
     let cancelled = Limits::new().cancel_flag(Arc::new(AtomicBool::new(true)));
     assert_eq!(
-        Drawing::within(&game, &options, &cancelled).unwrap_err(),
+        within(&game, &options, &cancelled).unwrap_err(),
         Limit::Cancelled.into()
     );
     let time = std::time::Duration::from_millis(20);
-    let error = Drawing::within(&game, &options, &Limits::new().time(time)).unwrap_err();
+    let error = within(&game, &options, &Limits::new().time(time)).unwrap_err();
     assert_eq!(error, Limit::Time(time).into());
+}
+
+type Write = fn(&Drawing, &mut dyn io::Write, &Limits) -> treeplay::Result<()>;
+const WRITERS: [Write; 3] = [
+    Drawing::write_svg_within,
+    Drawing::write_dot_within,
+    Drawing::write_text_within,
+];
+
+#[test]
+fn a_picture_is_written_whole_or_until_a_limit_or_a_full_disk() {
+    let drawing = draw(&path(1000), Options::new());
+    let texts = [
+        drawing.svg().to_string(),
+        drawing.dot().to_string(),
+        drawing.text().to_string(),
+    ];
+    for (write, text) in WRITERS.into_iter().zip(texts) {
+        assert_written_within_limits(&text, &|out, limits| write(&drawing, out, limits));
+    }
+}
+
+#[test]
+fn laying_out_counts_towards_the_memory_limit() {
+    // Its branches pass by nearly half a million rows of nodes.
+    let limits = Limits::new().memory(16 << 20).shared();
+    let merged = Options::new().merge_positions(true);
+    let drawing = within(&Nim::new([140]), &merged, &limits).unwrap();
+    let [svg, dot, text] = WRITERS.map(|write| write(&drawing, &mut io::sink(), &limits));
+    assert_eq!(svg, Err(Limit::Memory(16 << 20).into()));
+    assert_eq!((dot, text), (Ok(()), Ok(())));
+}
+
+#[test]
+fn a_picture_counts_against_shared_limits_while_it_lives() {
+    let (game, limits) = (path(2000), Limits::new().memory(2 << 20).shared());
+    let another = || within(&game, &Options::new(), &limits);
+    let kept = Vec::from_iter((0..20).map_while(|_| another().ok()));
+    assert!((1..20).contains(&kept.len()));
+    drop(kept);
+    assert!(another().is_ok());
+}
+
+#[test]
+fn a_name_takes_the_room_of_its_columns() {
+    let width = |name: &str| {
+        let game = FileGame::from_newick(&format!("{name};")).unwrap();
+        let [left, _, right, _] = boxes(&draw(&game, Options::new()).svg().to_string())[0];
+        right - left
+    };
+    assert_eq!(width("三目並べ"), width("abcdefgh"));
+    assert_eq!(width("աբգդ"), width("abcd"));
+    assert_eq!(width("cafe\u{301}"), width("abcd"));
+    assert_eq!(width(&"三".repeat(15)), width(&"a".repeat(29)));
 }
 
 #[test]

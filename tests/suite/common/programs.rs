@@ -58,8 +58,25 @@ pub fn run(call: &str) -> Run {
 
 /// [`run`], with a short input on stdin.
 pub fn feed(call: &str, input: impl AsRef<[u8]>) -> Run {
+    start(call, &|program| Command::new(program), input.as_ref())
+}
+
+/// [`run`], after a shell has run `setup`.
+#[cfg(unix)]
+pub fn run_after(setup: &str, call: &str) -> Run {
+    let in_shell = |program| {
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", &format!("{setup} && exec \"$0\" \"$@\"")])
+            .arg(program);
+        shell
+    };
+    start(call, &in_shell, &[])
+}
+
+fn start(call: &str, command: &dyn Fn(PathBuf) -> Command, input: &[u8]) -> Run {
     let mut words = call.split(' ').map(|word| word.replace('~', " "));
-    let mut child = Command::new(PROGRAMS.join(words.next().unwrap() + env::consts::EXE_SUFFIX))
+    let mut child = command(PROGRAMS.join(words.next().unwrap() + env::consts::EXE_SUFFIX))
         .args(words)
         .current_dir(&*SCRATCH)
         .env_remove("CARGO_MANIFEST_DIR")
@@ -69,7 +86,7 @@ pub fn feed(call: &str, input: impl AsRef<[u8]>) -> Run {
         .spawn()
         .unwrap();
     // A program may end before it has read its input.
-    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    let _ = child.stdin.take().unwrap().write_all(input);
     let output = child.wait_with_output().unwrap();
     Run {
         call: call.to_owned(),
