@@ -98,7 +98,7 @@ fn split(number: &BigUint, bits: u64) -> (BigUint, BigUint) {
 }
 
 /// Karatsuba's method.
-fn multiply(a: &BigUint, b: &BigUint, meter: &mut Meter) -> Result<BigUint, Limit> {
+pub(crate) fn multiply(a: &BigUint, b: &BigUint, meter: &mut Meter) -> Result<BigUint, Limit> {
     meter.tick()?;
     if a.bits().min(b.bits()) <= PIECE_BITS {
         return Ok(a * b);

@@ -9,6 +9,7 @@ mod notation;
 mod parse;
 mod print;
 
+pub(crate) use digits::multiply;
 pub use evaluate::Step;
 pub use expression::Expr;
 pub use notation::Notation;

@@ -1,18 +1,22 @@
 //! Sorting many games into classes, each game on its own.
 
-use super::Meaning;
-use super::diagram::Diagram;
-use super::explore::{Explicit, Exploration};
+use super::automaton::Automaton;
+use super::colouring::mix;
+use super::explore::explore;
+use super::incidence::Incidence;
+use super::meaning::Meaning;
 use super::quotient::{canonical, minimal};
-use super::refine::Pair;
+use super::refine::PartitionPair;
+use super::rules::StuckLoses;
 use super::search::find_renaming;
-use super::structure::Structure;
-use super::support::{mix, scratch};
 use crate::error::{Limit, Result};
 use crate::game::Game;
-use crate::hash::{FastMap, hash_of};
-use crate::limits::{Limits, Meter};
+use crate::hash::hash_of;
+use crate::limits::{Budget, Charge, Limits, Meter};
+use crate::store::{List, Map};
 
+/// What a game takes in its class, with the spare room of a growing vector.
+const GAME_BYTES: usize = 32;
 /// Up to this many labels that refinement cannot tell apart are tried one by one for a fingerprint.
 const MOST_TRIED: usize = 64;
 
@@ -32,15 +36,16 @@ const MOST_TRIED: usize = 64;
 /// assert_eq!(classifier.classes(), [vec![0, 2], vec![1]]);
 /// # Ok::<(), treeplay::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Classifier {
     meaning: Meaning,
     limits: Limits,
-    /// For each fingerprint, its classes and a minimal diagram of each.
-    known: FastMap<u64, Vec<(usize, Diagram)>>,
-    classes: Vec<Vec<usize>>,
+    /// For each fingerprint, its classes and a minimal automaton of each.
+    known: Map<u64, List<(usize, Automaton)>>,
+    classes: List<Vec<usize>>,
     games: usize,
-    bytes: usize,
+    /// For the games in the `classes`.
+    members: Charge,
 }
 
 impl Classifier {
@@ -51,13 +56,14 @@ impl Classifier {
 
     /// [`new`](Self::new) with limits: that of time for each game, that of memory for all.
     pub fn within(meaning: Meaning, limits: &Limits) -> Self {
+        let budget = &Budget::new(limits);
         Self {
             meaning,
             limits: limits.clone(),
-            known: FastMap::default(),
-            classes: Vec::new(),
+            known: Map::new(budget),
+            classes: List::new(budget),
             games: 0,
-            bytes: 0,
+            members: Charge::new(budget),
         }
     }
 
@@ -67,10 +73,9 @@ impl Classifier {
     /// If the game does not fit within the limits, or a position lists a move twice. The classifier
     /// is then as it was.
     pub fn add<G: Game>(&mut self, game: &G) -> Result<usize> {
-        let meter = &mut Meter::start(&self.limits);
-        meter.charge(self.bytes)?;
-        let (diagram, _) = Exploration::whole(&Explicit::new(game), meter)?.finish(meter);
-        Ok(self.add_diagram(&diagram, meter)?)
+        let meter = &mut Meter::resume(&self.limits, self.members.budget());
+        let automaton = explore(&mut StuckLoses::new(game).rules(meter)?, meter)?;
+        Ok(self.add_automaton(automaton, meter)?)
     }
 
     /// For each class its games, numbered from 0 in the order in which they were added.
@@ -78,42 +83,70 @@ impl Classifier {
         &self.classes
     }
 
-    fn add_diagram(&mut self, diagram: &Diagram, meter: &mut Meter) -> Result<usize, Limit> {
-        /// What the tables take for a class, and for a game.
-        const CLASS_BYTES: usize = 640;
-        const GAME_BYTES: usize = 16;
-        let (diagram, fingerprint) = if self.meaning == Meaning::Renaming {
-            let diagram = minimal(diagram, self.meaning, meter)?;
-            let fingerprint = scratch(meter, |meter| fingerprint(&diagram, meter))?;
-            (diagram, fingerprint)
-        } else {
-            let diagram = canonical(diagram, self.meaning, meter)?;
-            let fingerprint = hash_of(&diagram);
-            (diagram, fingerprint)
+    fn add_automaton(&mut self, whole: Automaton, meter: &mut Meter) -> Result<usize, Limit> {
+        let automaton = match self.meaning {
+            Meaning::Renaming => minimal(&whole, self.meaning, meter)?,
+            Meaning::Tree | Meaning::Choices => canonical(&whole, self.meaning, meter)?,
         };
-        let class = self.find(&diagram, fingerprint, meter)?.unwrap_or_else(|| {
-            self.bytes += CLASS_BYTES + diagram.bytes();
-            let alike = self.known.entry(fingerprint).or_default();
-            alike.push((self.classes.len(), diagram));
-            self.classes.push(Vec::new());
-            self.classes.len() - 1
-        });
+        drop(whole);
+        let fingerprint = match self.meaning {
+            Meaning::Renaming => fingerprint(&automaton, meter)?,
+            Meaning::Tree | Meaning::Choices => hash_of(&automaton.contents()),
+        };
+        self.members.set_exactly((self.games + 1) * GAME_BYTES)?;
+        let class = match self.find(&automaton, fingerprint, meter)? {
+            Some(class) => class,
+            None => {
+                self.classes.reserve(1)?;
+                self.remember(fingerprint, self.classes.len(), &automaton, meter)?;
+                self.classes.push(Vec::new())?;
+                self.classes.len() - 1
+            }
+        };
         self.classes[class].push(self.games);
         self.games += 1;
-        self.bytes += GAME_BYTES;
         Ok(class)
+    }
+
+    fn remember(
+        &mut self,
+        fingerprint: u64,
+        class: usize,
+        automaton: &Automaton,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        let none = || List::new(self.members.budget());
+        let alike = self.known.get_or_insert_with(fingerprint, none, meter)?;
+        alike.reserve_exact(1)?;
+        alike.push((class, automaton.copy(meter)?))
+    }
+
+    /// A copy on a budget of its own, which may be overdrawn.
+    fn copy(&self) -> Result<Self, Limit> {
+        let mut copy = Self::within(self.meaning, &Limits::new().memory(usize::MAX));
+        let meter = &mut Meter::resume(&copy.limits, copy.members.budget());
+        for (&fingerprint, alike) in self.known.iter() {
+            for (class, automaton) in alike {
+                copy.remember(fingerprint, *class, automaton, meter)?;
+            }
+        }
+        copy.classes.extend_from_slice(&self.classes)?;
+        copy.members.set_exactly(self.members.bytes())?;
+        (copy.games, copy.limits) = (self.games, self.limits.clone());
+        meter.budget().set_limits(&self.limits);
+        Ok(copy)
     }
 
     fn find(
         &self,
-        diagram: &Diagram,
+        automaton: &Automaton,
         fingerprint: u64,
         meter: &mut Meter,
     ) -> Result<Option<usize>, Limit> {
         for (class, other) in self.known.get(&fingerprint).into_iter().flatten() {
             let is_same = match self.meaning {
-                Meaning::Renaming => find_renaming([diagram, other], meter)?.is_some(),
-                Meaning::Tree | Meaning::Choices => diagram == other,
+                Meaning::Renaming => find_renaming([automaton, other], meter)?.is_some(),
+                Meaning::Tree | Meaning::Choices => automaton.contents() == other.contents(),
             };
             if is_same {
                 return Ok(Some(*class));
@@ -123,28 +156,34 @@ impl Classifier {
     }
 }
 
-/// A hash of a minimal diagram that no renaming changes.
+impl Clone for Classifier {
+    fn clone(&self) -> Self {
+        self.copy().expect("no limit is set")
+    }
+}
+
+/// A hash of a minimal automaton that no renaming changes.
 ///
-/// Refinement alone sees no difference between regular structures, so it also goes one assignment
-/// deep.
-fn fingerprint(diagram: &Diagram, meter: &mut Meter) -> Result<u64, Limit> {
-    let structure = Structure::new(diagram, meter)?;
-    let mut twins = Pair::twins(&structure, meter)?;
-    let endings = diagram.endings.iter().map(|&it| mix(it as u64, 0));
-    let mut fingerprint = endings.fold(twins.trace, u64::wrapping_add);
+/// Refinement alone sees no difference between regular structures, so it also individualises one
+/// label.
+fn fingerprint(automaton: &Automaton, meter: &mut Meter) -> Result<u64, Limit> {
+    let incidence = Incidence::new(automaton, meter)?;
+    let mut pair = PartitionPair::identity(&incidence, meter)?;
+    let endings = automaton.endings.iter().map(|&it| mix(it as u64, 0));
+    let mut fingerprint = endings.fold(pair.trace, u64::wrapping_add);
     let rank = |label| {
         (
-            twins.candidates(label).len(),
-            twins.left.partition.cell_of(label),
+            pair.candidates(label).len(),
+            pair.left.partition.cell_of(label),
         )
     };
-    let open = (0..diagram.labels).filter(|&label| (2..=MOST_TRIED).contains(&rank(label).0));
+    let open = (0..automaton.labels).filter(|&label| (2..=MOST_TRIED).contains(&rank(label).0));
     if let Some(label) = open.min_by_key(|&label| rank(label)) {
-        let (mark, cell) = (twins.mark(), twins.candidates(label).to_vec());
+        let (before, cell) = (pair.checkpoint(), pair.candidates(label).to_vec());
         for label in cell {
-            twins.assign(label, label, meter)?;
-            fingerprint = fingerprint.wrapping_add(twins.trace);
-            twins.undo(mark);
+            pair.individualise(label, label, meter)?;
+            fingerprint = fingerprint.wrapping_add(pair.trace);
+            pair.undo(before);
         }
     }
     Ok(fingerprint)

@@ -1,15 +1,20 @@
 //! Comparing two games, and the result.
 
 use std::fmt;
+use std::hash::Hash;
+use std::sync::Arc;
 
-use super::Meaning;
-use super::decide::decide;
+use super::answer::Answer;
+use super::decide::{Decision, decide};
 use super::difference::{Difference, Line};
-use super::explore::{Explicit, Exploration};
-use super::matching::{Classes, Matching};
+use super::explore::Exploration;
+use super::matching::{Bisimulation, Matching};
+use super::meaning::Meaning;
+use super::rules::{Rules, StuckLoses};
 use crate::error::Result;
 use crate::game::Game;
 use crate::limits::{Limits, Meter};
+use crate::store::{DeepList, List};
 
 /// Decides whether two games are the same, in each [`Meaning`], with evidence.
 ///
@@ -39,50 +44,73 @@ pub fn compare_within<A: Game, B: Game>(
     limits: &Limits,
 ) -> Result<Sameness<A::Move, B::Move>> {
     let meter = &mut Meter::start(limits);
-    let (a, b) = (Explicit::new(a), Explicit::new(b));
-    let (mut a, mut b) = (Exploration::new(&a, meter)?, Exploration::new(&b, meter)?);
-    let decision = decide([&mut a, &mut b], Meaning::Choices, meter)?;
-
-    let mut differences = Vec::new();
-    for difference in &decision.differences {
-        let moves = difference.map_line(|line| {
-            Ok::<_, crate::Error>(match line {
-                Line::A(line) => Line::A(pick(a.moves(), line)),
-                Line::B(line) => Line::B(pick(b.moves(), line)),
-            })
-        })?;
-        let names = difference.map_line(|line| match line {
-            Line::A(line) => a.line_names(line, meter).map(Line::A),
-            Line::B(line) => b.line_names(line, meter).map(Line::B),
-        })?;
-        differences.push((moves, names.explain()));
-    }
-    let pairs = match &decision.classes {
-        _ if differences.is_empty() => (0..).zip(decision.images).collect(),
-        Some(classes) => classes.pairs(classes.roots()),
-        None => Vec::new(),
-    };
-    let mut names = Vec::new();
-    if !pairs.is_empty() {
-        names = paired(&a.move_names(meter)?, &b.move_names(meter)?, &pairs);
-    }
-    let moves = (a.finish(meter).1, b.finish(meter).1);
-    Ok(Sameness {
-        renaming: (differences.is_empty()).then(|| paired(&moves.0, &moves.1, &pairs)),
-        names,
-        differences,
-        classes: decision.classes,
-        moves,
-    })
+    let (a, b) = (StuckLoses::new(a), StuckLoses::new(b));
+    let (mut a, mut b) = (a.rules(meter)?, b.rules(meter)?);
+    Comparison::new(&mut a, &mut b, meter)?.in_moves(a.into_moves(), b.into_moves(), meter)
 }
 
-fn pick<T: Clone>(items: &[T], places: &[u32]) -> Vec<T> {
-    (places.iter().map(|&place| items[place as usize].clone())).collect()
+/// A [`Sameness`] in labels, and the names that it needs.
+struct Comparison {
+    decision: Decision,
+    /// The sentence for each witness.
+    sentences: DeepList<String>,
+    /// The renaming, or else the matching's first pairs.
+    pairs: List<(u32, u32)>,
+    /// The name of each label, if there are pairs.
+    names: (DeepList<String>, DeepList<String>),
 }
 
-fn paired<A: Clone, B: Clone>(a: &[A], b: &[B], pairs: &[(u32, u32)]) -> Vec<(A, B)> {
-    let both = |&(left, right): &(u32, u32)| (a[left as usize].clone(), b[right as usize].clone());
-    pairs.iter().map(both).collect()
+impl Comparison {
+    fn new(a: &mut dyn Rules, b: &mut dyn Rules, meter: &mut Meter) -> Result<Self> {
+        let mut games = [Exploration::new(a, meter)?, Exploration::new(b, meter)?];
+        let decision = decide(&mut games, Meaning::Choices, meter)?;
+        let mut sentences = DeepList::new(meter.budget());
+        for (_, witness) in &decision.witnesses {
+            let (side, line) = witness.line();
+            let names = games[side].rules.line_names(line, meter)?;
+            // The text is copied as the sentence is put together.
+            let _copies = meter.budget().charge(4 * names.owned_bytes())?;
+            sentences.push(witness.explain(&names))?;
+        }
+        let pairs = decision.pairs(meter)?;
+        let mut names = |side: usize| match pairs.is_empty() {
+            true => Ok(DeepList::new(meter.budget())),
+            false => games[side].move_names(meter),
+        };
+        let names = (names(0)?, names(1)?);
+        Ok(Self {
+            decision,
+            sentences,
+            pairs,
+            names,
+        })
+    }
+
+    fn in_moves<A: Clone + Hash, B: Clone + Hash>(
+        self,
+        a: DeepList<A>,
+        b: DeepList<B>,
+        meter: &mut Meter,
+    ) -> Result<Sameness<A, B>> {
+        let mut answer = Answer::new(meter);
+        let mut differences = Vec::new();
+        for (meaning, witness) in &self.decision.witnesses {
+            let line = match witness.line() {
+                (0, line) => Line::A(answer.list(line, &|&label| a[label as usize].clone())?),
+                (_, line) => Line::B(answer.list(line, &|&label| b[label as usize].clone())?),
+            };
+            differences.push((*meaning, witness.with_line(line)));
+        }
+        let renaming = (differences.is_empty()).then(|| answer.pairs((&a, &b), &self.pairs));
+        Ok(Sameness {
+            renaming: renaming.transpose()?,
+            names: answer.pairs((&self.names.0, &self.names.1), &self.pairs)?,
+            differences,
+            sentences: self.sentences.into_vec(),
+            bisimulation: self.decision.bisimulation.map(Arc::new),
+            moves: (a.into_vec(), b.into_vec()),
+        })
+    }
 }
 
 /// The verdicts of [`compare`] on a game with moves `A` and one with moves `B`.
@@ -101,9 +129,11 @@ pub struct Sameness<A, B> {
     renaming: Option<Vec<(A, B)>>,
     /// The names of the renaming, or else of the matching's first pairs.
     names: Vec<(String, String)>,
-    /// For each meaning that fails, from the strictest on.
-    differences: Vec<(Difference<A, B>, String)>,
-    classes: Option<Classes>,
+    /// From the strictest meaning on. Each also refutes the stricter ones that have no entry.
+    differences: Vec<(Meaning, Difference<A, B>)>,
+    /// Each difference, for people.
+    sentences: Vec<String>,
+    bisimulation: Option<Arc<Bisimulation>>,
     moves: (Vec<A>, Vec<B>),
 }
 
@@ -143,15 +173,15 @@ impl<A, B> Sameness<A, B> {
 
     /// Whether the games are the same in this meaning.
     pub fn holds(&self, meaning: Meaning) -> bool {
-        self.differences.len() <= meaning as usize
+        self.difference(meaning).is_none()
     }
 
     /// What backs the verdict on this meaning, for a program.
     pub fn evidence(&self, meaning: Meaning) -> Evidence<'_, A, B> {
-        match (self.differences.get(meaning as usize), &self.classes) {
-            (Some((difference, _)), _) => Evidence::Difference(difference),
-            (None, Some(classes)) => {
-                Evidence::Matching(Matching::new(classes, (&self.moves.0, &self.moves.1)))
+        match (self.difference(meaning), &self.bisimulation) {
+            (Some(at), _) => Evidence::Difference(&self.differences[at].1),
+            (None, Some(bisimulation)) => {
+                Evidence::Matching(Matching::new(bisimulation, (&self.moves.0, &self.moves.1)))
             }
             (None, None) => Evidence::Renaming(self.renaming().unwrap_or_default()),
         }
@@ -159,8 +189,8 @@ impl<A, B> Sameness<A, B> {
 
     /// What backs the verdict on this meaning, in one line for people. The games are A and B.
     pub fn explain(&self, meaning: Meaning) -> String {
-        if let Some((_, text)) = self.differences.get(meaning as usize) {
-            return text.clone();
+        if let Some(at) = self.difference(meaning) {
+            return self.sentences[at].clone();
         }
         let pairs: Vec<_> = self.names.iter().map(|(a, b)| format!("{a}={b}")).collect();
         match self.renaming {
@@ -168,6 +198,10 @@ impl<A, B> Sameness<A, B> {
             Some(_) => pairs.join(" "),
             None => format!("every move has an answer, at the start {}", pairs.join(" ")),
         }
+    }
+
+    fn difference(&self, meaning: Meaning) -> Option<usize> {
+        self.differences.iter().position(|it| meaning.implies(it.0))
     }
 }
 

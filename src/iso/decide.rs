@@ -4,20 +4,18 @@
 //! to their end. And a renaming is searched for only in an opening that refutes the last one: the
 //! rest of the games, which is nearly all of them, is just played through side by side.
 
-use std::borrow::Cow;
-
-use super::Meaning;
-use super::diagram::Diagram;
+use super::automaton::Automaton;
 use super::difference::Difference;
-use super::explore::Growing;
-use super::lockstep::plays_alike;
-use super::matching::Classes;
-use super::quotient::{classes, minimal};
+use super::explore::Exploration;
+use super::lockstep::is_renaming;
+use super::matching::Bisimulation;
+use super::meaning::Meaning;
+use super::quotient::{merge, minimal};
 use super::search::find_renaming;
-use super::support::scratch;
 use super::witness;
 use crate::error::{Limit, Result};
-use crate::limits::Meter;
+use crate::limits::{Charge, Meter};
+use crate::store::List;
 
 /// The openings are compared whenever they have grown by this factor.
 const GROWTH: usize = 3;
@@ -25,104 +23,123 @@ const GROWTH: usize = 3;
 const UNROLLING: usize = 2;
 
 /// The evidence for the verdicts, in labels. What is not refuted holds.
-#[derive(Default)]
 pub(super) struct Decision {
     /// The images of the labels, unless a renaming is refuted.
-    pub(super) images: Vec<u32>,
-    /// For each refuted meaning, from the strictest on, why.
-    pub(super) differences: Vec<Difference<u32, u32>>,
+    pub(super) images: List<u32>,
+    /// From the strictest meaning on. Each also refutes the stricter ones that have no witness.
+    pub(super) witnesses: Vec<(Meaning, Difference<u32, u32>)>,
+    /// For the line of each witness.
+    lines: Charge,
     /// For the strictest meaning that holds, unless that is a renaming.
-    pub(super) classes: Option<Classes>,
+    pub(super) bisimulation: Option<Bisimulation>,
 }
 
 /// Decides the meanings up to `weakest`.
 pub(super) fn decide(
-    mut games: [&mut dyn Growing; 2],
+    [a, b]: &mut [Exploration<'_>; 2],
     weakest: Meaning,
     meter: &mut Meter,
 ) -> Result<Decision> {
-    let mut decision = Decision::default();
+    let mut decision = Decision {
+        images: List::new(meter.budget()),
+        witnesses: Vec::new(),
+        lines: Charge::new(meter.budget()),
+        bisimulation: None,
+    };
     let (mut depth, mut compared_size) = (0, 0);
-    while decision.differences.len() <= weakest as usize {
-        if games.iter().all(|game| game.is_complete()) {
-            let whole = [games[0].diagram(), games[1].diagram()];
-            decision.compare(whole, None, meter)?;
+    while !decision.refutes(weakest) {
+        if a.is_complete() && b.is_complete() {
+            decision.compare([&a.automaton, &b.automaton], None, meter)?;
             break;
         }
-        for game in &mut games {
-            game.deepen(meter)?;
-        }
+        a.deepen(meter)?;
+        b.deepen(meter)?;
         depth += 1;
-        let size = games[0].diagram().size() + games[1].diagram().size();
-        if size >= GROWTH * compared_size && !games.iter().all(|game| game.is_complete()) {
+        let size = a.automaton.size() + b.automaton.size();
+        if size >= GROWTH * compared_size && !(a.is_complete() && b.is_complete()) {
             compared_size = size;
-            scratch(meter, |meter| {
-                let (openings, plies) = openings([&*games[0], &*games[1]], depth, meter)?;
-                decision.compare([&openings[0], &openings[1]], Some(plies), meter)
-            })?;
+            decision.compare_openings([a, b], depth, UNROLLING * size, meter)?;
         }
     }
     Ok(decision)
 }
 
-/// Both games cut off after the same number of plies, at most `depth`.
-fn openings<'g>(
-    games: [&'g dyn Growing; 2],
-    depth: usize,
-    meter: &mut Meter,
-) -> Result<([Cow<'g, Diagram>; 2], usize), Limit> {
-    let most_size = UNROLLING * (games[0].diagram().size() + games[1].diagram().size());
-    let mut openings = games.map(|game| Cow::Borrowed(game.diagram()));
-    let mut depths = games.map(|game| game.is_layered().then_some(depth));
-    let mut plies = depth;
-    // The first again, in case the second could not be unrolled as far.
-    for side in [0, 1, 0] {
-        if depths[side] != Some(plies) {
-            let (opening, reached) = games[side].diagram().unroll(plies, most_size, meter)?;
-            (openings[side], depths[side], plies) = (Cow::Owned(opening), Some(reached), reached);
+impl Decision {
+    /// The labels of the renaming, or else those that answer each other at the start.
+    pub(super) fn pairs(&self, meter: &mut Meter) -> Result<List<(u32, u32)>, Limit> {
+        match &self.bisimulation {
+            Some(bisimulation) => bisimulation.pairs(bisimulation.roots(), meter),
+            None if self.refutes(Meaning::Renaming) => Ok(List::new(meter.budget())),
+            None => List::collect((0..).zip(self.images.iter().copied()), meter),
         }
     }
-    Ok((openings, plies))
-}
 
-impl Decision {
-    /// Takes in two diagrams that are cut off `within` so many plies, or whole.
+    pub(super) fn refutes(&self, meaning: Meaning) -> bool {
+        (self.witnesses.iter()).any(|(refuted, _)| meaning.implies(*refuted))
+    }
+
+    /// Takes in both games, cut off after the same number of plies, at most `depth`.
+    fn compare_openings(
+        &mut self,
+        games: [&Exploration<'_>; 2],
+        depth: usize,
+        most_size: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        // If each position has one depth, the automaton shows no line beyond the last layer.
+        let mut depths = games.map(|game| game.rules.graph().is_layered().then_some(depth));
+        let (mut unrolled, mut plies) = ([None, None], depth);
+        // The first again, in case the second could not be unrolled as far.
+        for side in [0, 1, 0] {
+            if depths[side] != Some(plies) {
+                unrolled[side] = None;
+                let (opening, reached) = games[side].automaton.unroll(plies, most_size, meter)?;
+                (unrolled[side], depths[side], plies) = (Some(opening), Some(reached), reached);
+            }
+        }
+        let opening = |side: usize| unrolled[side].as_ref().unwrap_or(&games[side].automaton);
+        self.compare([0, 1].map(opening), Some(plies), meter)
+    }
+
+    /// Takes in two automata that are cut off `within` so many plies, or whole.
     fn compare(
         &mut self,
-        diagrams: [&Diagram; 2],
+        automata: [&Automaton; 2],
         within: Option<usize>,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        if self.differences.is_empty() {
+        if !self.refutes(Meaning::Renaming) {
             // An unrolled opening can be shallower than the one before, and lack some labels.
-            if self.images.len() > diagrams[0].labels as usize {
+            if self.images.len() > automata[0].labels as usize {
                 self.images.clear();
             }
-            if plays_alike(diagrams, &mut self.images, meter)? {
+            if is_renaming(automata, &mut self.images, meter)? {
                 return Ok(());
             }
         }
-        let a = minimal(diagrams[0], Meaning::Renaming, meter)?;
-        let b = minimal(diagrams[1], Meaning::Renaming, meter)?;
+        let a = minimal(automata[0], Meaning::Renaming, meter)?;
+        let b = minimal(automata[1], Meaning::Renaming, meter)?;
         for meaning in [Meaning::Tree, Meaning::Choices] {
-            if self.differences.len() > meaning as usize {
+            if self.refutes(meaning) {
                 continue;
             }
-            let classes = classes([&a, &b], meaning, meter)?;
+            let (_, classes) = merge(&[&a, &b], meaning, meter)?;
             if classes[0][a.root as usize] != classes[1][b.root as usize] {
-                let difference = witness::in_play([&a, &b], &classes, meaning, within, meter)?;
-                self.differences.resize(meaning as usize + 1, difference);
+                let witness = witness::in_play([&a, &b], &classes, meaning, within, meter)?;
+                self.lines.add(size_of_val(witness.line().1))?;
+                self.witnesses.push((meaning, witness));
                 continue;
             }
-            if self.differences.is_empty() {
+            if !self.refutes(Meaning::Renaming) {
                 if let Some(images) = find_renaming([&a, &b], meter)? {
                     self.images = images;
                     return Ok(());
                 }
-                (self.differences).push(witness::in_moves([&a, &b], within, meter)?);
+                let witness = witness::in_moves([&a, &b], within, meter)?;
+                self.witnesses.push((Meaning::Renaming, witness));
             }
             if within.is_none() {
-                self.classes = Some(Classes::new([a, b], classes));
+                self.bisimulation = Some(Bisimulation::new([a, b], classes));
             }
             break;
         }

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
-use super::Meaning;
+use super::meaning::Meaning;
 use crate::count::Count;
 use crate::value::{Player, Score};
+
+/// Of a longer line, a sentence names only this many moves at each end.
+const SHOWN: usize = 20;
 
 /// A line of play from the start of one of the two games that were compared.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -139,23 +142,26 @@ pub enum Difference<A, B> {
     },
 }
 
-impl<A, B> Difference<A, B> {
-    /// The same with its line, if it has one, in other terms.
-    pub(super) fn map_line<C, D, E>(
-        &self,
-        convert: impl FnOnce(&Line<A, B>) -> Result<Line<C, D>, E>,
-    ) -> Result<Difference<C, D>, E> {
-        Ok(match *self {
-            Self::Line { ref line, sight } => Difference::Line {
-                line: convert(line)?,
-                sight,
+impl Difference<u32, u32> {
+    /// The game of its line, 0 for A, and the labels. They are none if it has no line.
+    pub(super) fn line(&self) -> (usize, &[u32]) {
+        match self {
+            Self::Line { line, .. } | Self::Subgame { line, .. } => match line {
+                Line::A(labels) => (0, labels),
+                Line::B(labels) => (1, labels),
             },
+            _ => (0, &[]),
+        }
+    }
+
+    /// The same with its `line` in moves.
+    pub(super) fn with_line<A, B>(&self, line: Line<A, B>) -> Difference<A, B> {
+        match *self {
+            Self::Line { sight, .. } => Difference::Line { line, sight },
             Self::Subgame {
-                ref line,
-                meaning,
-                within,
+                meaning, within, ..
             } => Difference::Subgame {
-                line: convert(line)?,
+                line,
                 meaning,
                 within,
             },
@@ -180,19 +186,17 @@ impl<A, B> Difference<A, B> {
             Self::MoveCount { within, counts } => Difference::MoveCount { within, counts },
             Self::FutureCount { counts } => Difference::FutureCount { counts },
             Self::NoRenaming { within } => Difference::NoRenaming { within },
-        })
+        }
     }
-}
 
-impl Difference<String, String> {
-    /// One sentence for people.
-    pub(super) fn explain(&self) -> String {
+    /// One sentence for people, given the `names` of the [shown](is_shown) moves of its line.
+    pub(super) fn explain(&self, names: &[String]) -> String {
         let opening = |within: &Option<usize>| {
             within.map_or_else(String::new, |it| format!(" in the first {}", plies(it)))
         };
         match self {
-            Self::Line { line, sight } => {
-                let (here, there) = places(line);
+            Self::Line { sight, .. } => {
+                let (here, there) = places(self.line(), names);
                 format!("{here}, {sight}; {there} that is never so")
             }
             Self::LineCount {
@@ -204,11 +208,9 @@ impl Difference<String, String> {
                 plies(*length)
             ),
             Self::Subgame {
-                line,
-                meaning,
-                within,
+                meaning, within, ..
             } => {
-                let (here, there) = places(line);
+                let (here, there) = places(self.line(), names);
                 let (what, verb) = match meaning {
                     Meaning::Choices => ("choices", "are"),
                     Meaning::Tree | Meaning::Renaming => ("tree", "is"),
@@ -246,27 +248,23 @@ fn plies(count: usize) -> String {
     format!("{count} {}", if count == 1 { "ply" } else { "plies" })
 }
 
+/// Whether a sentence names the move at `ply` of a line of so many plies.
+pub(super) fn is_shown(ply: usize, plies: usize) -> bool {
+    ply < SHOWN || plies - ply <= SHOWN
+}
+
 /// Where a line ends, and the places of the other game that it is set against.
-fn places(line: &Line<String, String>) -> (String, String) {
-    /// Of a longer line, only this many moves at each end are written.
-    const SHOWN: usize = 20;
-    let (this, other, names) = match line {
-        Line::A(names) => ('A', 'B', names),
-        Line::B(names) => ('B', 'A', names),
+fn places((side, line): (usize, &[u32]), names: &[String]) -> (String, String) {
+    let (this, other) = [('A', 'B'), ('B', 'A')][side];
+    if line.is_empty() {
+        let start = |game| format!("at the start of {game}");
+        return (start(this), start(other));
+    }
+    let moves = match names.len() < line.len() {
+        true => names[..SHOWN].join(" ") + " … " + &names[SHOWN..].join(" "),
+        false => names.join(" "),
     };
-    let moves = match names.len() {
-        0 => {
-            return (
-                format!("at the start of {this}"),
-                format!("at the start of {other}"),
-            );
-        }
-        length if length <= 2 * SHOWN => names.join(" "),
-        length => [&names[..SHOWN], &names[length - SHOWN..]]
-            .map(|it| it.join(" "))
-            .join(" … "),
-    };
-    let there = format!("after {} of {other}", plies(names.len()));
+    let there = format!("after {} of {other}", plies(line.len()));
     (format!("after {moves} in {this}"), there)
 }
 

@@ -1,20 +1,24 @@
 //! The adapter that plays only one of each set of symmetric positions.
 
 use std::fmt;
+use std::hash::Hash;
 
-use super::diagram::{Diagram, NONE};
-use super::explore::{Explicit, Exploration, Growing};
+use super::automaton::{Automaton, NONE};
+use super::explore::explore;
 use super::group::Group;
-use super::lockstep::walk;
-use super::search::{Changes, images};
-use super::support::{Sets, collect};
+use super::lockstep::hopcroft_karp;
+use super::permutation::{Permutation, images};
+use super::replay::Replay;
+use super::rules::StuckLoses;
+use super::sort::sort_by;
+use super::union_find::UnionFind;
 use super::verify::one_to_one;
 use crate::error::{Error, Result};
 use crate::forward::forward;
 use crate::game::Game;
-use crate::hash::{FastMap, hash_of};
+use crate::hash::hash_of;
 use crate::limits::{Limits, Meter};
-use crate::store::Positions;
+use crate::store::{DeepList, Interner, List, Positions};
 
 /// A game folded by symmetries: each move leads to one chosen image of the position it would reach.
 ///
@@ -39,14 +43,19 @@ pub struct Folded<G: Game, F = fn(&<G as Game>::Position) -> [<G as Game>::Posit
 }
 
 enum Fold<P, F> {
-    Table {
-        positions: Box<Positions<P>>,
-        /// For each node, its place among the `chosen`.
-        orbits: Vec<u32>,
-        chosen: Vec<P>,
-    },
+    Table(Box<Table<P>>),
     Images(F),
 }
+
+struct Table<P> {
+    positions: Positions<P>,
+    /// For each node, the place of its orbit among the `chosen`.
+    orbits: List<u32>,
+    chosen: DeepList<P>,
+}
+
+/// Finds generators, given a game's automaton and the move of each label.
+type Generate<'f, M> = &'f mut dyn FnMut(&Automaton, &[M], &mut Meter) -> Result<List<Permutation>>;
 
 impl<G: Game> Folded<G> {
     /// Discovers the game's [`symmetries`](super::symmetries), and folds it by all of them.
@@ -65,8 +74,8 @@ impl<G: Game> Folded<G> {
     /// # Errors
     /// As for [`new`](Self::new).
     pub fn within(game: G, limits: &Limits) -> Result<Self> {
-        Self::with_table(game, limits, |diagram, _, meter| {
-            Ok(Group::of(diagram, meter)?.generators)
+        Self::with_table(game, limits, &mut |automaton, _, meter| {
+            Ok(Group::of(automaton, meter)?.generators)
         })
     }
 
@@ -93,41 +102,35 @@ impl<G: Game> Folded<G> {
         symmetries: impl IntoIterator<Item: AsRef<[(G::Move, G::Move)]>>,
         limits: &Limits,
     ) -> Result<Self> {
-        Self::with_table(game, limits, |_, moves, meter| {
-            let labels: FastMap<_, u32> = moves.iter().zip(0..).collect();
-            let mut generators = Vec::new();
-            for pairs in symmetries {
-                let pairs = pairs.as_ref();
-                meter.advance(1 + pairs.len() as u64)?;
-                one_to_one(pairs)?;
-                let label = |mv| labels.get(mv).copied().unwrap_or(NONE);
-                let changes = pairs.iter().map(|(mv, image)| (label(mv), label(image)));
-                let changes = collect(changes.filter(|(label, image)| label != image), meter)?;
-                if !is_permutation(&changes) {
-                    let reason = "does not map the game's moves one to one onto themselves";
-                    return Err(no_symmetry(generators.len(), reason));
-                }
-                meter.push(&mut generators, changes)?;
+        let mut symmetries = symmetries.into_iter();
+        Self::with_table(game, limits, &mut |_, moves, meter| {
+            let mut labels = Interner::new(meter.budget());
+            for mv in moves {
+                meter.tick()?;
+                labels.add(mv, meter)?;
+            }
+            let mut generators = List::new(meter.budget());
+            for pairs in &mut symmetries {
+                let generator = in_labels(pairs.as_ref(), &labels, meter)?;
+                check_permutation(generators.len(), &generator, meter)?;
+                generators.push(generator)?;
             }
             Ok(generators)
         })
     }
 
-    fn with_table(
-        game: G,
-        limits: &Limits,
-        generators: impl FnOnce(&Diagram, &[G::Move], &mut Meter) -> Result<Vec<Changes>>,
-    ) -> Result<Self> {
+    fn with_table(game: G, limits: &Limits, generate: Generate<'_, G::Move>) -> Result<Self> {
         let meter = &mut Meter::start(limits);
-        let explicit = Explicit::new(&game);
-        let exploration = Exploration::whole(&explicit, meter)?;
-        let generators = generators(exploration.diagram(), exploration.moves(), meter)?;
-        let (orbits, firsts) = orbits(exploration.diagram(), &generators, meter)?;
-        let fold = Fold::Table {
-            chosen: exploration.positions(&firsts, meter)?,
-            positions: Box::new(exploration.into_positions()),
-            orbits,
-        };
+        let stuck_loses = StuckLoses::new(&game);
+        let mut rules = stuck_loses.rules(meter)?;
+        let automaton = explore(&mut rules, meter)?;
+        let generators = generate(&automaton, rules.moves(), meter)?;
+        let replay = first_of_each_orbit(&automaton, &generators, meter)?;
+        let fold = Fold::Table(Box::new(Table {
+            chosen: rules.positions(&replay, meter)?,
+            positions: rules.into_positions(),
+            orbits: replay.goals,
+        }));
         Ok(Self { game, fold })
     }
 }
@@ -162,12 +165,8 @@ where
     #[inline]
     pub fn representative(&self, position: G::Position) -> G::Position {
         match &self.fold {
-            Fold::Table {
-                positions,
-                orbits,
-                chosen,
-            } => match positions.find(&self.game, &position) {
-                Some(node) => chosen[orbits[node as usize] as usize].clone(),
+            Fold::Table(table) => match table.positions.find(&self.game, &position) {
+                Some(node) => table.chosen[table.orbits[node as usize] as usize].clone(),
                 None => position,
             },
             Fold::Images(images) => {
@@ -191,49 +190,58 @@ where
     }
 }
 
-fn is_permutation(changes: &[(u32, u32)]) -> bool {
-    let (mut labels, mut images): (Vec<u32>, Vec<u32>) = changes.iter().copied().unzip();
-    labels.sort_unstable();
-    images.sort_unstable();
-    labels == images && labels.last() != Some(&NONE)
+/// The labels that `pairs` changes, with [`NONE`] for a move that the game does not have.
+fn in_labels<M: Eq + Hash + fmt::Debug>(
+    pairs: &[(M, M)],
+    labels: &Interner<&M>,
+    meter: &mut Meter,
+) -> Result<Permutation> {
+    one_to_one(pairs, meter)?;
+    let mut changes = List::new(meter.budget());
+    for (mv, image) in pairs {
+        meter.tick()?;
+        let [label, image] = [mv, image].map(|it| labels.find(it).unwrap_or(NONE));
+        if label != image {
+            changes.push((label, image))?;
+        }
+    }
+    Ok(changes)
+}
+
+fn check_permutation(index: usize, changes: &[(u32, u32)], meter: &mut Meter) -> Result<()> {
+    meter.tick()?;
+    let mut labels = List::collect(changes.iter().map(|it| it.0), meter)?;
+    let mut images = List::collect(changes.iter().map(|it| it.1), meter)?;
+    sort_by(&mut labels, Ord::cmp, meter)?;
+    sort_by(&mut images, Ord::cmp, meter)?;
+    if *labels != *images || labels.last() == Some(&NONE) {
+        let reason = "does not map the game's moves one to one onto themselves";
+        return Err(no_symmetry(index, reason));
+    }
+    Ok(())
 }
 
 fn no_symmetry(index: usize, reason: &str) -> Error {
     Error::invalid_parameter("symmetry", format!("number {} {reason}", index + 1))
 }
 
-/// The number of each node's orbit, and the first node of each orbit.
-fn orbits(
-    diagram: &Diagram,
-    generators: &[Changes],
+/// The lines that lead, for each node, to the first node of its orbit.
+fn first_of_each_orbit(
+    automaton: &Automaton,
+    generators: &[Permutation],
     meter: &mut Meter,
-) -> Result<(Vec<u32>, Vec<u32>)> {
-    let mut alike = Sets::new(diagram.nodes(), meter)?;
-    for (index, changes) in generators.iter().enumerate() {
-        let join = |node, image| _ = alike.join(node, image);
-        if !walk(
-            [diagram; 2],
-            &mut images(diagram.labels, changes),
-            join,
-            meter,
-        )? {
-            return Err(no_symmetry(
-                index,
-                "changes the game; `iso::verify` finds where",
-            ));
+) -> Result<Replay> {
+    let mut orbits = UnionFind::new(automaton.nodes(), meter)?;
+    for (index, generator) in generators.iter().enumerate() {
+        let join = |node, image| _ = orbits.join(node, image);
+        let images = &mut images(automaton.labels, generator, meter)?;
+        if !hopcroft_karp([automaton; 2], images, join, meter)? {
+            let reason = "changes the game; `iso::verify` finds where";
+            return Err(no_symmetry(index, reason));
         }
     }
-    let (mut orbits, mut firsts) = (meter.filled(0, diagram.nodes() as usize)?, Vec::new());
-    for node in 0..diagram.nodes() {
-        meter.tick()?;
-        let first = alike.find(node);
-        if first == node {
-            orbits[node as usize] = firsts.len() as u32;
-            meter.push(&mut firsts, node)?;
-        }
-        orbits[node as usize] = orbits[first as usize];
-    }
-    Ok((orbits, firsts))
+    let firsts = List::collect((0..automaton.nodes()).map(move |it| orbits.find(it)), meter)?;
+    Ok(Replay::to(firsts, automaton, meter)?)
 }
 
 impl<G: Game, F, I> Game for Folded<G, F>

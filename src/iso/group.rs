@@ -1,60 +1,82 @@
-//! All symmetries of a diagram, as generators and their exact number.
+//! All symmetries of an automaton, as generators and their exact number.
 
 use num_bigint::BigUint;
 
-use super::Meaning;
-use super::diagram::Diagram;
-use super::lockstep::plays_alike;
-use super::pruning::Mirror;
+use super::automaton::Automaton;
+use super::incidence::Incidence;
+use super::lockstep::is_renaming;
+use super::meaning::Meaning;
+use super::permutation::{Permutation, identity, images};
+use super::pruning::Stabiliser;
 use super::quotient::minimal;
-use super::refine::Pair;
-use super::search::{Changes, Effort, find_symmetry, images};
-use super::structure::Structure;
-use super::support::{Sets, collect, scratch};
+use super::refine::PartitionPair;
+use super::search::{Effort, find_symmetry};
+use super::union_find::UnionFind;
 use crate::count::Count;
 use crate::error::Limit;
+use crate::expr::multiply;
 use crate::limits::Meter;
+use crate::store::{Interner, List};
 
-/// Above this size, the symmetries of a diagram's opening are tried first.
+/// Above this size, the symmetries of an automaton's opening are tried first.
 const LARGE: usize = 1 << 12;
-/// With more generators than this, testing each on the whole diagram is no shortcut.
+/// With more generators than this, testing each on the whole automaton is no shortcut.
 const MOST_TESTED: usize = 32;
 
 /// A group of permutations of labels.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Group {
-    pub(super) generators: Vec<Changes>,
+    pub(super) generators: List<Permutation>,
     pub(super) order: Count,
 }
 
 impl Group {
-    /// The symmetries of a whole diagram.
+    /// The symmetries of a whole automaton.
     ///
     /// Each is also one of the first few plies. So if the generators for those hold throughout,
     /// they are the answer, at a fraction of the cost.
-    pub(super) fn of(diagram: &Diagram, meter: &mut Meter) -> Result<Self, Limit> {
+    pub(super) fn of(automaton: &Automaton, meter: &mut Meter) -> Result<Self, Limit> {
         let mut size = LARGE;
-        let group = loop {
-            if size > diagram.size() / 16 {
-                break scratch(meter, |meter| Self::search(diagram, meter))?;
+        while size <= automaton.size() / 16 {
+            let (opening, _) = automaton.unroll(usize::MAX, size, meter)?;
+            if let Some(group) = Self::of_opening(&opening, automaton, meter)? {
+                return Ok(group);
             }
-            let (group, reached) = scratch(meter, |meter| {
-                let (opening, _) = diagram.unroll(usize::MAX, size, meter)?;
-                let group = Self::of_opening(&opening, diagram, meter)?;
-                Ok::<_, Limit>((group, opening.size()))
-            })?;
-            match group {
-                Some(group) => break group,
-                None => size = 2 * size.max(reached),
+            size = 2 * size.max(opening.size());
+        }
+        Self::search(automaton, meter)
+    }
+
+    /// The images of the `labels` under each element, the identity first.
+    pub(super) fn elements(&self, labels: u32) -> impl Iterator<Item = Vec<u32>> {
+        let budget = Meter::unlimited().budget().clone();
+        let mut seen = Interner::<Vec<u32>>::new(&budget);
+        // Breadth first: each element that was given, times each generator.
+        let mut tried = 0;
+        let mut next = move |meter: &mut Meter| loop {
+            let product = if seen.is_empty() {
+                identity(labels, meter)?.into_vec()
+            } else if tried < seen.len() * self.generators.len() {
+                let element = &seen[tried / self.generators.len()];
+                let mut product = element.clone();
+                for &(label, image) in &self.generators[tried % self.generators.len()] {
+                    product[label as usize] = element[image as usize];
+                }
+                tried += 1;
+                product
+            } else {
+                return Ok::<_, Limit>(None);
+            };
+            if seen.insert(product, meter)? {
+                return Ok(seen.last().cloned());
             }
         };
-        meter.charge(group.generators.iter().map(|it| 8 * it.len() + 24).sum())?;
-        Ok(group)
+        std::iter::from_fn(move || next(&mut Meter::unlimited()).expect("no limit is set"))
     }
 
     fn of_opening(
-        opening: &Diagram,
-        whole: &Diagram,
+        opening: &Automaton,
+        whole: &Automaton,
         meter: &mut Meter,
     ) -> Result<Option<Self>, Limit> {
         if opening.labels != whole.labels {
@@ -64,8 +86,12 @@ impl Group {
         if group.generators.len() > MOST_TESTED {
             return Ok(None);
         }
-        for changes in &group.generators {
-            if !plays_alike([whole; 2], &mut images(whole.labels, changes), meter)? {
+        for generator in &group.generators {
+            if !is_renaming(
+                [whole; 2],
+                &mut images(whole.labels, generator, meter)?,
+                meter,
+            )? {
                 return Ok(None);
             }
         }
@@ -74,61 +100,62 @@ impl Group {
 
     /// Fixes labels one by one until no symmetry is left, then frees them in the reverse order.
     /// Each multiplies the order by the number of places that it can go to.
-    fn search(diagram: &Diagram, meter: &mut Meter) -> Result<Self, Limit> {
-        let diagram = minimal(diagram, Meaning::Renaming, meter)?;
-        let structure = Structure::new(&diagram, meter)?;
-        let mut twins = Pair::twins(&structure, meter)?;
-        let mut base = Vec::new();
-        while let Some(label) = twins.next_open_label(false) {
-            meter.push(&mut base, (label, twins.mark()))?;
-            twins.assign(label, label, meter)?;
+    fn search(automaton: &Automaton, meter: &mut Meter) -> Result<Self, Limit> {
+        let automaton = minimal(automaton, Meaning::Renaming, meter)?;
+        let incidence = Incidence::new(&automaton, meter)?;
+        let mut pair = PartitionPair::identity(&incidence, meter)?;
+        let mut base = List::new(meter.budget());
+        while let Some(label) = pair.next_open_label(false) {
+            base.push((label, pair.checkpoint()))?;
+            pair.individualise(label, label, meter)?;
         }
-        let mut chain = Chain {
-            twins,
-            mirror: Mirror::new(&structure),
-            orbits: Sets::new(diagram.labels, meter)?,
-            sizes: meter.filled(1, diagram.labels as usize)?,
-            refused_for: meter.filled(None, diagram.labels as usize)?,
-            generators: Vec::new(),
+        let mut chain = StabiliserChain {
+            pair,
+            stabiliser: Stabiliser::new(&incidence, meter.budget()),
+            orbits: UnionFind::new(automaton.labels, meter)?,
+            sizes: List::filled(1, automaton.labels as usize, meter)?,
+            refused_for: List::filled(None, automaton.labels as usize, meter)?,
+            generators: List::new(meter.budget()),
         };
-        let mut factors = Vec::new();
+        let mut factors = List::with_capacity(base.len(), meter.budget())?;
         for &(label, before) in base.iter().rev() {
-            chain.twins.undo(before);
-            let places = chain.complete_orbit(label, meter)?;
-            meter.push(&mut factors, BigUint::from(places))?;
+            chain.pair.undo(before);
+            factors.push(chain.complete_orbit(label, meter)?)?;
         }
+        let generators = chain.generators;
+        // Room for the working copies of the product, which has at most 4 bytes for each factor.
+        let _digits = meter.budget().charge(8 * size_of_val(&*factors))?;
         Ok(Self {
-            generators: chain.generators,
-            order: product(factors, meter)?,
+            generators,
+            order: Count(product(&factors, meter)?),
         })
     }
 }
 
-/// The symmetries found so far, which all fix the labels that `twins` has assigned.
-struct Chain<'a> {
-    twins: Pair<'a>,
-    mirror: Mirror<'a>,
-    orbits: Sets,
+/// The symmetries found so far, which all fix the labels that `pair` has individualised.
+struct StabiliserChain<'a> {
+    pair: PartitionPair<'a>,
+    stabiliser: Stabiliser<'a>,
+    orbits: UnionFind,
     /// For each orbit, its size, and the latest label that proved unable to reach it.
-    sizes: Vec<u32>,
-    refused_for: Vec<Option<u32>>,
-    generators: Vec<Changes>,
+    sizes: List<u32>,
+    refused_for: List<Option<u32>>,
+    generators: List<Permutation>,
 }
 
-impl Chain<'_> {
+impl StabiliserChain<'_> {
     /// Adds generators until they take `label` wherever a symmetry can. Returns the orbit's size.
     fn complete_orbit(&mut self, label: u32, meter: &mut Meter) -> Result<u32, Limit> {
         // One candidate often brings in all others, which then need not even be listed.
         for listed in [2, usize::MAX] {
-            let candidates = self.twins.candidates(label);
+            let candidates = self.pair.candidates(label);
             if self.sizes[self.orbits.find(label) as usize] as usize == candidates.len() {
                 break;
             }
-            let candidates = collect(candidates.iter().take(listed).copied(), meter)?;
+            let candidates = List::collect(candidates.iter().take(listed).copied(), meter)?;
             for &image in &candidates {
                 self.reach(label, image, meter)?;
             }
-            meter.free(candidates);
         }
         Ok(self.sizes[self.orbits.find(label) as usize])
     }
@@ -138,12 +165,12 @@ impl Chain<'_> {
         if orbit == self.orbits.find(label) || self.refused_for[orbit as usize] == Some(label) {
             return Ok(());
         }
-        let effort = Effort::Complete(&mut self.mirror);
-        let Some(changes) = find_symmetry(&mut self.twins, (label, image), effort, meter)? else {
+        let effort = Effort::Complete(&mut self.stabiliser);
+        let Some(generator) = find_symmetry(&mut self.pair, (label, image), effort, meter)? else {
             self.refused_for[orbit as usize] = Some(label);
             return Ok(());
         };
-        for &(one, other) in &changes {
+        for &(one, other) in &generator {
             if let Some((kept, merged)) = self.orbits.join(one, other) {
                 self.sizes[kept as usize] += self.sizes[merged as usize];
                 if self.refused_for[merged as usize] == Some(label) {
@@ -151,20 +178,16 @@ impl Chain<'_> {
                 }
             }
         }
-        meter.charge(size_of_val(changes.as_slice()))?;
-        meter.push(&mut self.generators, changes)
+        self.generators.push(generator)
     }
 }
 
-/// Multiplies neighbours round by round, since big numbers multiply best with their own size.
-fn product(mut factors: Vec<BigUint>, meter: &mut Meter) -> Result<Count, Limit> {
-    while factors.len() > 1 {
-        let mut products = Vec::with_capacity(factors.len().div_ceil(2));
-        for pair in factors.chunks(2) {
-            meter.advance(pair[0].bits())?;
-            products.push(pair.iter().product());
-        }
-        factors = products;
+/// Multiplies half by half, since big numbers multiply best with their own size.
+fn product(factors: &[u32], meter: &mut Meter) -> Result<BigUint, Limit> {
+    if factors.len() <= 16 {
+        return Ok(factors.iter().product());
     }
-    Ok(factors.pop().map_or_else(|| 1.into(), Count))
+    let (low, high) = factors.split_at(factors.len() / 2);
+    let (low, high) = (product(low, meter)?, product(high, meter)?);
+    multiply(&low, &high, meter)
 }

@@ -2,18 +2,21 @@
 
 use std::fmt;
 
-use super::diagram::{Diagram, Edge};
+use super::automaton::{Automaton, Edge};
+use super::sort::sort_by;
+use crate::error::Limit;
+use crate::limits::Meter;
+use crate::store::List;
 
-/// Two minimal diagrams whose roots are in one class.
-#[derive(Clone, Debug)]
-pub(super) struct Classes {
-    diagrams: [Diagram; 2],
-    classes: [Vec<u32>; 2],
+/// Two minimal automata whose roots are in one class.
+pub(super) struct Bisimulation {
+    automata: [Automaton; 2],
+    classes: Vec<List<u32>>,
 }
 
-impl Classes {
-    pub(super) fn new(diagrams: [Diagram; 2], classes: [Vec<u32>; 2]) -> Self {
-        Self { diagrams, classes }
+impl Bisimulation {
+    pub(super) fn new(automata: [Automaton; 2], classes: Vec<List<u32>>) -> Self {
+        Self { automata, classes }
     }
 
     /// What matters about an edge: its turn and the class that it leads to.
@@ -22,27 +25,30 @@ impl Classes {
     }
 
     /// Pairs of labels that lead from two nodes of one class to two nodes of one class.
-    pub(super) fn pairs(&self, nodes: [u32; 2]) -> Vec<(u32, u32)> {
-        let [a, b] = [0, 1].map(|side| {
-            let edges = self.diagrams[side].edges(nodes[side]).iter();
-            let mut options: Vec<_> = edges
-                .map(|&it| (self.option(side, it), it.label()))
-                .collect();
-            options.sort_unstable();
-            options
-        });
-        let mut pairs = Vec::new();
+    pub(super) fn pairs(
+        &self,
+        nodes: [u32; 2],
+        meter: &mut Meter,
+    ) -> Result<List<(u32, u32)>, Limit> {
+        let mut options = |side: usize| {
+            let edges = self.automata[side].edges(nodes[side]).iter();
+            let options = edges.map(|&it| (self.option(side, it), it.label()));
+            let mut options = List::collect(options, meter)?;
+            sort_by(&mut options, Ord::cmp, meter).map(|()| options)
+        };
+        let (a, b) = (options(0)?, options(1)?);
+        let mut pairs = List::new(meter.budget());
         for (a, b) in (a.chunk_by(|x, y| x.0 == y.0)).zip(b.chunk_by(|x, y| x.0 == y.0)) {
             // For the same tree the two runs are equally long, and no move is used twice.
             let both = a.iter().cycle().zip(b.iter().cycle());
-            pairs.extend(both.take(a.len().max(b.len())).map(|(a, b)| (a.1, b.1)));
+            pairs.extend(both.take(a.len().max(b.len())).map(|(a, b)| (a.1, b.1)))?;
         }
-        pairs.sort_unstable();
-        pairs
+        sort_by(&mut pairs, Ord::cmp, meter)?;
+        Ok(pairs)
     }
 
     pub(super) fn roots(&self) -> [u32; 2] {
-        self.diagrams.each_ref().map(|diagram| diagram.root)
+        self.automata.each_ref().map(|automaton| automaton.root)
     }
 }
 
@@ -64,17 +70,17 @@ impl Classes {
 /// # Ok::<(), treeplay::Error>(())
 /// ```
 pub struct Matching<'s, A, B> {
-    classes: &'s Classes,
+    bisimulation: &'s Bisimulation,
     moves: (&'s [A], &'s [B]),
     nodes: [u32; 2],
 }
 
 impl<'s, A, B> Matching<'s, A, B> {
-    pub(super) fn new(classes: &'s Classes, moves: (&'s [A], &'s [B])) -> Self {
+    pub(super) fn new(bisimulation: &'s Bisimulation, moves: (&'s [A], &'s [B])) -> Self {
         Self {
-            classes,
+            bisimulation,
             moves,
-            nodes: classes.roots(),
+            nodes: bisimulation.roots(),
         }
     }
 
@@ -82,10 +88,9 @@ impl<'s, A, B> Matching<'s, A, B> {
     ///
     /// Every legal move is in a pair; if the games have the same tree, in exactly one.
     pub fn pairs(&self) -> Vec<(&'s A, &'s B)> {
-        let moves = |(a, b): (u32, u32)| (&self.moves.0[a as usize], &self.moves.1[b as usize]);
-        (self.classes.pairs(self.nodes).into_iter())
-            .map(moves)
-            .collect()
+        let moves = |&(a, b): &(u32, u32)| (&self.moves.0[a as usize], &self.moves.1[b as usize]);
+        let pairs = self.bisimulation.pairs(self.nodes, &mut Meter::unlimited());
+        pairs.expect("no limit is set").iter().map(moves).collect()
     }
 
     /// The matching after a move in each game, if both are legal and answer each other.
@@ -94,10 +99,14 @@ impl<'s, A, B> Matching<'s, A, B> {
         A: PartialEq,
         B: PartialEq,
     {
-        let edges = |side: usize| self.classes.diagrams[side].edges(self.nodes[side]).iter();
+        let edges = |side: usize| {
+            self.bisimulation.automata[side]
+                .edges(self.nodes[side])
+                .iter()
+        };
         let a = *edges(0).find(|edge| self.moves.0[edge.label() as usize] == *a)?;
         let b = *edges(1).find(|edge| self.moves.1[edge.label() as usize] == *b)?;
-        (self.classes.option(0, a) == self.classes.option(1, b)).then_some(Self {
+        (self.bisimulation.option(0, a) == self.bisimulation.option(1, b)).then_some(Self {
             nodes: [a.target(), b.target()],
             ..*self
         })

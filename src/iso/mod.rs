@@ -33,25 +33,33 @@
 //! trees and choices. A renaming is searched for by colour refinement, with one move assigned at a
 //! time where refinement stalls. It is then proved by playing the whole games side by side.
 
+mod answer;
+mod automaton;
+mod buckets;
 mod classify;
+mod colouring;
 mod compare;
 mod decide;
-mod diagram;
 mod difference;
 mod explore;
 mod fold;
+mod frontier;
 mod group;
+mod incidence;
 mod lockstep;
 mod matching;
+mod meaning;
 mod partition;
+mod permutation;
 mod pruning;
 mod quotient;
 mod refine;
+mod replay;
+mod rules;
 mod search;
-mod side;
-mod structure;
-mod support;
+mod sort;
 mod symmetries;
+mod union_find;
 mod verify;
 mod witness;
 
@@ -60,28 +68,10 @@ pub use compare::{Evidence, Sameness, compare, compare_within};
 pub use difference::{Difference, Line, Sight, State};
 pub use fold::Folded;
 pub use matching::Matching;
+pub use meaning::Meaning;
 pub use symmetries::{Renamings, renamings, renamings_within, symmetries, symmetries_within};
 pub use verify::{Fault, Verification, translate, verify, verify_within};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/sameness.md")]
 struct Manual;
-
-/// A meaning of "the same game". Each implies the next.
-///
-/// All three are about play: lines of moves, who is to move, and the score at the end. How
-/// positions are stored does not matter, and being stuck is the same as an ending that loses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Meaning {
-    /// One bijection between the games' moves turns every legal line into a legal one, both ways.
-    Renaming,
-    /// The unfolded trees are isomorphic. A move may be matched differently in each position.
-    Tree,
-    /// The trees are isomorphic once equal options of a position are counted as one: bisimulation.
-    Choices,
-}
-
-impl Meaning {
-    /// The three meanings, the strictest first.
-    pub const ALL: [Self; 3] = [Self::Renaming, Self::Tree, Self::Choices];
-}

@@ -1,8 +1,9 @@
 //! A partition of numbers into cells, which can be split and joined again.
 
-use super::support::collect;
+use super::permutation::identity;
 use crate::error::Limit;
 use crate::limits::Meter;
+use crate::store::List;
 
 #[derive(Clone, Copy, Debug)]
 struct Cell {
@@ -19,26 +20,25 @@ struct Cell {
 #[derive(Debug)]
 pub(super) struct Partition {
     /// The members, each cell's side by side.
-    order: Vec<u32>,
-    places: Vec<u32>,
-    cell_of: Vec<u32>,
-    cells: Vec<Cell>,
+    order: List<u32>,
+    places: List<u32>,
+    cell_of: List<u32>,
+    cells: List<Cell>,
 }
 
 impl Partition {
     /// One cell of the numbers below `count`.
     pub(super) fn new(count: u32, meter: &mut Meter) -> Result<Self, Limit> {
-        let mut cells = Vec::new();
-        meter.reserve(&mut cells, count.max(1) as usize)?;
+        let mut cells = List::with_capacity(count.max(1) as usize, meter.budget())?;
         cells.push(Cell {
             start: 0,
             len: count,
             parent: 0,
-        });
+        })?;
         Ok(Self {
-            order: collect(0..count, meter)?,
-            places: collect(0..count, meter)?,
-            cell_of: meter.filled(0, count as usize)?,
+            order: identity(count, meter)?,
+            places: identity(count, meter)?,
+            cell_of: List::filled(0, count as usize, meter)?,
             cells,
         })
     }
@@ -70,25 +70,26 @@ impl Partition {
     /// Splits cells by the keys of some of their members; those without a key stay together.
     ///
     /// `keyed` holds keys and members, sorted by cell and then by key.
-    pub(super) fn split<K: PartialEq>(&mut self, mut keyed: &[(K, u32)]) {
+    pub(super) fn split<K: PartialEq>(&mut self, mut keyed: &[(K, u32)]) -> Result<(), Limit> {
         while let Some(&(_, first)) = keyed.first() {
             let cell = self.cell_of(first);
             let count = (keyed.iter())
                 .take_while(|(_, member)| self.cell_of(*member) == cell)
                 .count();
-            self.split_cell(cell, &keyed[..count]);
+            self.split_cell(cell, &keyed[..count])?;
             keyed = &keyed[count..];
         }
+        Ok(())
     }
 
-    fn split_cell<K: PartialEq>(&mut self, cell: u32, keyed: &[(K, u32)]) {
+    fn split_cell<K: PartialEq>(&mut self, cell: u32, keyed: &[(K, u32)]) -> Result<(), Limit> {
         let Cell { mut start, len, .. } = self.cells[cell as usize];
         let rest = len - keyed.len() as u32;
         let groups = || keyed.chunk_by(|one, other| one.0 == other.0);
         let sizes = || groups().map(|group| group.len() as u32).chain([rest]);
         let mut largest = sizes().max();
         if largest == Some(len) {
-            return;
+            return Ok(());
         }
         for (place, &(_, member)) in (start..).zip(keyed) {
             let (old_place, evicted) = (self.places[member as usize], self.order[place as usize]);
@@ -103,10 +104,11 @@ impl Partition {
             } else {
                 let parent = cell;
                 self.assign(Cell { start, len, parent }, self.cells());
-                self.cells.push(Cell { start, len, parent });
+                self.cells.push(Cell { start, len, parent })?;
             }
             start += len;
         }
+        Ok(())
     }
 
     /// Takes back the splits made since there were `cells` cells.

@@ -1,13 +1,14 @@
-//! What keeps the search for a renaming from repeating a failure in another guise.
+//! Pruning by symmetry, which keeps the search from repeating a failure in another guise.
 
 use std::cmp::Reverse;
 
-use super::refine::{Mark, Pair};
-use super::structure::Structure;
-use super::support::{Sets, collect, make_room, sort_by};
+use super::incidence::Incidence;
+use super::refine::{Checkpoint, PartitionPair};
+use super::sort::sort_by;
+use super::union_find::UnionFind;
 use crate::error::Limit;
-use crate::hash::FastMap;
-use crate::limits::Meter;
+use crate::limits::{Budget, Charge, Meter};
+use crate::store::{List, Map};
 
 /// How many failed candidates a new one is tested for symmetry with.
 const MOST_PROBES: usize = 4;
@@ -15,98 +16,100 @@ const MOST_PROBES: usize = 4;
 /// The right side paired with itself, to find out that a candidate is like one that failed.
 ///
 /// Without it, a failure would be repeated for every order of some unrelated, interchangeable moves.
-pub(super) struct Mirror<'a> {
-    structure: &'a Structure<'a>,
-    twins: Option<Pair<'a>>,
-    /// The state before each assignment of `twins`.
-    marks: Vec<Mark>,
+pub(super) struct Stabiliser<'a> {
+    incidence: &'a Incidence<'a>,
+    pair: Option<PartitionPair<'a>>,
+    /// The state of `pair` before each label of its base.
+    checkpoints: List<Checkpoint>,
 }
 
-impl<'a> Mirror<'a> {
-    pub(super) fn new(structure: &'a Structure<'a>) -> Self {
+impl<'a> Stabiliser<'a> {
+    pub(super) fn new(incidence: &'a Incidence<'a>, budget: &Budget) -> Self {
         Self {
-            structure,
-            twins: None,
-            marks: Vec::new(),
+            incidence,
+            pair: None,
+            checkpoints: List::new(budget),
         }
     }
 
-    /// The twins with just these labels assigned, each to itself.
+    /// The pair with just these labels individualised, each as itself.
     pub(super) fn fixing(
         &mut self,
         labels: &[u32],
         meter: &mut Meter,
-    ) -> Result<&mut Pair<'a>, Limit> {
-        let twins = match self.twins.take() {
-            Some(twins) => twins,
-            None => Pair::twins(self.structure, meter)?,
+    ) -> Result<&mut PartitionPair<'a>, Limit> {
+        let pair = match self.pair.take() {
+            Some(pair) => pair,
+            None => PartitionPair::identity(self.incidence, meter)?,
         };
-        let twins = self.twins.insert(twins);
-        let shared = (labels.iter().zip(&twins.assigned))
+        let pair = self.pair.insert(pair);
+        let shared = (labels.iter().zip(&pair.base))
             .take_while(|(one, other)| one == other)
             .count();
-        if let Some(mark) = self.marks.drain(shared..).next() {
-            twins.undo(mark);
+        if let Some(checkpoint) = self.checkpoints.drain(shared..).next() {
+            pair.undo(checkpoint);
         }
         for &label in &labels[shared..] {
-            meter.push(&mut self.marks, twins.mark())?;
-            twins.assign(label, label, meter)?;
+            self.checkpoints.push(pair.checkpoint())?;
+            pair.individualise(label, label, meter)?;
         }
-        Ok(twins)
+        Ok(pair)
     }
 }
 
 /// A candidate that is being tried, or has failed.
 #[derive(Clone, Copy)]
-pub(super) struct Attempt {
+pub(super) struct Branch {
     pub(super) image: u32,
     pub(super) trace: u64,
-    /// The search's count of assignments before the attempt; after a failure, those that it took.
-    pub(super) assignments: u64,
+    /// The search's count of nodes before the branch; after a failure, the nodes in it.
+    pub(super) nodes: u64,
 }
 
-/// What a choice needs once its first candidate has failed.
-pub(super) struct Backlog {
+/// The candidates for a label, once the first has failed.
+pub(super) struct TargetCell {
     /// Sorted. `first`, `next` and `orbits` hold places in this list.
-    candidates: Vec<u32>,
+    candidates: List<u32>,
     first: u32,
     next: u32,
-    orbits: Sets,
+    orbits: UnionFind,
     /// For each trace, the costliest failures.
-    pub(super) failures: FastMap<u64, Vec<Attempt>>,
-    pub(super) bytes: usize,
+    failures: Map<u64, [Option<Branch>; MOST_PROBES]>,
+    /// For its own box.
+    _charge: Charge,
 }
 
-impl Backlog {
-    pub(super) fn new(candidates: &[u32], first: u32, meter: &mut Meter) -> Result<Self, Limit> {
-        let before = meter.memory();
-        let mut candidates = collect(candidates.iter().copied(), meter)?;
+impl TargetCell {
+    pub(super) fn new(
+        candidates: &[u32],
+        first: u32,
+        meter: &mut Meter,
+    ) -> Result<Box<Self>, Limit> {
+        let mut candidates = List::collect(candidates.iter().copied(), meter)?;
         sort_by(&mut candidates, Ord::cmp, meter)?;
-        Ok(Self {
+        Ok(Box::new(Self {
             first: candidates.partition_point(|&it| it < first) as u32,
             next: 0,
-            orbits: Sets::new(candidates.len() as u32, meter)?,
+            orbits: UnionFind::new(candidates.len() as u32, meter)?,
             candidates,
-            failures: FastMap::default(),
-            bytes: meter.memory() - before,
-        })
+            failures: Map::new(meter.budget()),
+            _charge: meter.budget().charge(size_of::<Self>())?,
+        }))
     }
 
-    pub(super) fn note_failure(
-        &mut self,
-        failure: Attempt,
-        meter: &mut Meter,
-    ) -> Result<(), Limit> {
-        let before = meter.memory();
-        make_room(&mut self.failures, meter)?;
-        let alike = self.failures.entry(failure.trace).or_default();
-        if failure.assignments > 1 || alike.is_empty() {
-            meter.push(alike, failure)?;
-            alike.sort_by_key(|failure| Reverse(failure.assignments));
-            alike.truncate(MOST_PROBES);
+    pub(super) fn note_failure(&mut self, failure: Branch, meter: &mut Meter) -> Result<(), Limit> {
+        let alike = (self.failures).get_or_insert_with(failure.trace, Default::default, meter)?;
+        let cost = |branch: &Option<Branch>| branch.map(|it| it.nodes);
+        let is_costly = failure.nodes > 1 && Some(failure.nodes) > cost(&alike[MOST_PROBES - 1]);
+        if is_costly || alike[0].is_none() {
+            alike[MOST_PROBES - 1] = Some(failure);
+            alike.sort_by_key(|it| Reverse(cost(it)));
         }
-        self.bytes += meter.memory() - before;
         Ok(())
+    }
+
+    pub(super) fn failures(&self, trace: u64) -> impl Iterator<Item = &Branch> {
+        self.failures.get(&trace).into_iter().flatten().flatten()
     }
 
     /// The next candidate that no symmetry is known to link to an earlier one.

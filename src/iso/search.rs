@@ -1,70 +1,58 @@
-//! The search for a renaming: assign one label, refine, and go back where that fails.
+//! The search for a renaming: individualise one label, refine, and backtrack where that fails.
 //!
 //! Refinement only guides. What the search returns has been checked exactly.
 
-use super::diagram::Diagram;
-use super::lockstep::plays_alike;
-use super::pruning::{Attempt, Backlog, Mirror};
-use super::refine::{Mark, Pair};
-use super::structure::Structure;
-use super::support::scratch;
+use std::iter::{Once, once};
+
+use super::automaton::Automaton;
+use super::incidence::Incidence;
+use super::lockstep::is_renaming;
+use super::permutation::{Permutation, identity, images};
+use super::pruning::{Branch, Stabiliser, TargetCell};
+use super::refine::{Checkpoint, PartitionPair};
 use crate::error::Limit;
 use crate::limits::Meter;
+use crate::store::{List, Step, Walk};
 
-/// A map of labels, given by those that it changes and their images.
-pub(super) type Changes = Vec<(u32, u32)>;
+/// The nodes that a test for symmetry with a failure may visit beyond twice those of the failure.
+const SPARE_NODES: u64 = 64;
 
-/// The assignments that a test for symmetry with a failure may make beyond twice those that the
-/// failure took.
-const SPARE_ASSIGNMENTS: u64 = 64;
-
-/// The image of each label under some renaming of one minimal diagram into another.
+/// The image of each label under some renaming of one minimal automaton into another.
 pub(super) fn find_renaming(
-    [a, b]: [&Diagram; 2],
+    [a, b]: [&Automaton; 2],
     meter: &mut Meter,
-) -> Result<Option<Vec<u32>>, Limit> {
+) -> Result<Option<List<u32>>, Limit> {
     if (a.labels, a.nodes(), a.edges.len()) != (b.labels, b.nodes(), b.edges.len()) {
         return Ok(None);
     }
-    scratch(meter, |meter| {
-        let (left, right) = (Structure::new(a, meter)?, Structure::new(b, meter)?);
-        let Some(mut pair) = Pair::new(&left, &right, meter)? else {
-            return Ok(None);
-        };
-        let mut mirror = Mirror::new(&right);
-        let search = Search::new(&mut pair, Goal::Renaming, Effort::Complete(&mut mirror));
-        Ok(search.run(meter)?.map(|changes| images(a.labels, &changes)))
-    })
+    let (left, right) = (Incidence::new(a, meter)?, Incidence::new(b, meter)?);
+    let Some(mut pair) = PartitionPair::new(&left, &right, meter)? else {
+        return Ok(None);
+    };
+    let effort = Effort::Complete(&mut Stabiliser::new(&right, meter.budget()));
+    let found = Search::run(&mut pair, Goal::Renaming, effort, meter)?;
+    found.map(|it| images(a.labels, &it, meter)).transpose()
 }
 
-/// A symmetry that maps `label` to `image`, and fixes what `twins` has assigned to itself.
+/// A symmetry that maps `label` to `image`, and fixes the base of `pair`, whose sides are equal.
 pub(super) fn find_symmetry<'a>(
-    twins: &mut Pair<'a>,
+    pair: &mut PartitionPair<'a>,
     (label, image): (u32, u32),
     effort: Effort<'_, 'a>,
     meter: &mut Meter,
-) -> Result<Option<Changes>, Limit> {
-    let mark = twins.mark();
-    twins.clear_agenda();
+) -> Result<Option<Permutation>, Limit> {
+    let before = pair.checkpoint();
+    pair.clear_worklist();
     let mut found = None;
-    if twins.assign(label, image, meter)? {
-        let goal = Goal::Symmetry { since: mark.cells };
-        found = Search::new(twins, goal, effort).run(meter)?;
+    if pair.individualise(label, image, meter)? {
+        let since = before.cells;
+        found = Search::run(pair, Goal::Symmetry { since }, effort, meter)?;
     }
-    twins.undo(mark);
+    pair.undo(before);
     Ok(found)
 }
 
-/// The image of every label.
-pub(super) fn images(labels: u32, changes: &[(u32, u32)]) -> Vec<u32> {
-    let mut images: Vec<u32> = (0..labels).collect();
-    for &(label, image) in changes {
-        images[label as usize] = image;
-    }
-    images
-}
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Goal {
     Renaming,
     /// Both sides were equal when there were `since` cells. Most symmetries move few labels, so the
@@ -75,175 +63,165 @@ enum Goal {
 }
 
 /// How hard a search tries.
-pub(super) enum Effort<'m, 'a> {
+pub(super) enum Effort<'s, 'a> {
     /// It finds a solution if there is one.
-    Complete(&'m mut Mirror<'a>),
-    /// It gives up after so many assignments.
+    Complete(&'s mut Stabiliser<'a>),
+    /// It gives up after so many nodes.
     Bounded(u64),
 }
 
-/// A label for which the search tries one candidate after another.
-struct Choice {
+/// A level of the search tree: a label for which one candidate after another is tried.
+struct Level {
     label: u32,
-    before: Mark,
-    attempt: Attempt,
+    before: Checkpoint,
+    /// The latest candidate, unless it was pruned.
+    branch: Option<Branch>,
     /// How much of [`Search::symmetric`] is taken into account, or does not apply here.
     known: usize,
-    backlog: Option<Box<Backlog>>,
+    cell: Option<Box<TargetCell>>,
 }
 
+/// Each level is entered with one candidate at a time, since a failure decides which is next.
+type Path = Walk<Level, Once<u32>>;
+
 struct Search<'s, 'a> {
-    pair: &'s mut Pair<'a>,
+    pair: &'s mut PartitionPair<'a>,
     goal: Goal,
     effort: Effort<'s, 'a>,
-    choices: Vec<Choice>,
-    assignments: u64,
-    /// The number of choices at which leaving labels alone failed, so that all must be assigned.
-    assigns_all_from: Option<usize>,
-    /// Labels on the right that a symmetry links. It fixes all that was assigned when it was found.
-    symmetric: Vec<(u32, u32)>,
+    nodes: u64,
+    /// The depth at which leaving labels alone failed, so that all must be individualised.
+    eager_from: Option<usize>,
+    /// Labels on the right that a symmetry links. It fixes the base at which it was found.
+    symmetric: List<(u32, u32)>,
 }
 
 impl<'s, 'a> Search<'s, 'a> {
-    fn new(pair: &'s mut Pair<'a>, goal: Goal, effort: Effort<'s, 'a>) -> Self {
-        Self {
+    fn run(
+        pair: &'s mut PartitionPair<'a>,
+        goal: Goal,
+        effort: Effort<'s, 'a>,
+        meter: &mut Meter,
+    ) -> Result<Option<Permutation>, Limit> {
+        let mut search = Self {
             pair,
             goal,
             effort,
-            choices: Vec::new(),
-            assignments: 0,
-            assigns_all_from: None,
-            symmetric: Vec::new(),
+            nodes: 0,
+            eager_from: None,
+            symmetric: List::new(meter.budget()),
+        };
+        let mut path = Path::new(meter.budget());
+        loop {
+            let is_lazy = search.eager_from.is_none() && goal != Goal::Renaming;
+            if let Some(label) = search.pair.next_open_label(is_lazy) {
+                search.open_level(label, &mut path)?;
+            } else if let Some(permutation) = search.checked_solution(meter)? {
+                return Ok(Some(permutation));
+            } else if is_lazy {
+                search.eager_from = Some(path.path().len());
+                search.pair.push_all_labels(meter)?;
+                continue;
+            }
+            if !search.next_node(&mut path, meter)? {
+                return Ok(None);
+            }
         }
     }
 
-    fn run(mut self, meter: &mut Meter) -> Result<Option<Changes>, Limit> {
-        let found = loop {
-            let is_lazy = self.assigns_all_from.is_none() && !matches!(self.goal, Goal::Renaming);
-            if let Some(label) = self.pair.next_open_label(is_lazy) {
-                if self.choose(label, meter)? {
-                    continue;
-                }
-            } else if let Some(changes) = self.checked_solution(meter)? {
-                break Some(changes);
-            } else if is_lazy {
-                self.assigns_all_from = Some(self.choices.len());
-                self.pair.note_all_labels(meter)?;
-                continue;
-            }
-            if !self.backtrack(meter)? {
-                break None;
-            }
-        };
-        let backlogs = self.choices.iter().flat_map(|choice| &choice.backlog);
-        meter.release(backlogs.map(|backlog| backlog.bytes).sum());
-        meter.free(self.choices);
-        meter.free(self.symmetric);
-        Ok(found)
-    }
-
-    /// Opens a choice, and tries its first candidate.
-    fn choose(&mut self, label: u32, meter: &mut Meter) -> Result<bool, Limit> {
+    fn open_level(&self, label: u32, path: &mut Path) -> Result<(), Limit> {
         let image = match self.goal {
             Goal::Renaming => None,
             Goal::Symmetry { .. } => self.pair.closing_candidate(label),
         };
-        let image = image.unwrap_or(self.pair.candidates(label)[0]);
-        let before = self.pair.mark();
-        let (fits, attempt) = self.attempt(label, image, meter)?;
-        let choice = Choice {
+        let level = Level {
             label,
-            before,
-            attempt,
+            before: self.pair.checkpoint(),
+            branch: None,
             known: self.symmetric.len(),
-            backlog: None,
+            cell: None,
         };
-        meter.push(&mut self.choices, choice)?;
+        path.enter(level, once(image.unwrap_or(self.pair.candidates(label)[0])))
+    }
+
+    /// Goes on to the next node that refinement accepts, if there is one.
+    fn next_node(&mut self, path: &mut Path, meter: &mut Meter) -> Result<bool, Limit> {
+        while let Some(step) = path.step(meter)? {
+            match step {
+                Step::Child(image) => {
+                    let level = path.top().expect("a child has a parent");
+                    if self.try_candidate(level, image, meter)? {
+                        return Ok(true);
+                    }
+                }
+                Step::Leave(mut level) => {
+                    self.eager_from.take_if(|depth| *depth > path.path().len());
+                    if let Some(image) = self.backtrack(&mut level, meter)? {
+                        path.enter(level, once(image))?;
+                    }
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn try_candidate(
+        &mut self,
+        level: &mut Level,
+        image: u32,
+        meter: &mut Meter,
+    ) -> Result<bool, Limit> {
+        let fits = self.pair.individualise(level.label, image, meter)?;
+        let branch = Branch {
+            image,
+            trace: self.pair.trace,
+            nodes: self.nodes,
+        };
+        self.nodes += 1;
+        if let Some(cell) = &level.cell
+            && self.is_like_a_failure(branch, cell, meter)?
+        {
+            return Ok(false);
+        }
+        level.branch = Some(branch);
         Ok(fits)
     }
 
-    fn attempt(
-        &mut self,
-        label: u32,
-        image: u32,
-        meter: &mut Meter,
-    ) -> Result<(bool, Attempt), Limit> {
-        let fits = self.pair.assign(label, image, meter)?;
-        let attempt = Attempt {
-            image,
-            trace: self.pair.trace,
-            assignments: self.assignments,
-        };
-        self.assignments += 1;
-        Ok((fits, attempt))
-    }
-
-    /// Gives up the latest attempt, and moves on to the next one that refinement accepts.
-    fn backtrack(&mut self, meter: &mut Meter) -> Result<bool, Limit> {
-        while let Some(mut choice) = self.choices.pop() {
-            (self.assigns_all_from).take_if(|choices| *choices > self.choices.len());
-            self.pair.undo(choice.before);
-            let mut backlog = match choice.backlog.take() {
-                Some(backlog) => backlog,
-                None => {
-                    let candidates = self.pair.candidates(choice.label);
-                    Box::new(Backlog::new(candidates, choice.attempt.image, meter)?)
-                }
+    /// Takes back the level's candidate, which has failed, and returns the next.
+    fn backtrack(&mut self, level: &mut Level, meter: &mut Meter) -> Result<Option<u32>, Limit> {
+        self.pair.undo(level.before);
+        if let Some(mut failure) = level.branch.take() {
+            let candidates = self.pair.candidates(level.label);
+            let cell = match &mut level.cell {
+                Some(cell) => cell,
+                none => none.insert(TargetCell::new(candidates, failure.image, meter)?),
             };
-            if self.try_others(&mut choice, &mut backlog, meter)? {
-                choice.backlog = Some(backlog);
-                self.choices.push(choice);
-                return Ok(true);
-            }
-            meter.release(backlog.bytes);
+            failure.nodes = self.nodes - failure.nodes;
+            cell.note_failure(failure, meter)?;
         }
-        Ok(false)
+        if matches!(self.effort, Effort::Bounded(most) if self.nodes >= most) {
+            return Ok(None);
+        }
+        let news = &self.symmetric[std::mem::replace(&mut level.known, self.symmetric.len())..];
+        Ok(level.cell.as_mut().and_then(|it| it.next_candidate(news)))
     }
 
-    fn try_others(
+    /// Whether a symmetry of the right side turns a failure into the `branch` just taken.
+    fn is_like_a_failure(
         &mut self,
-        choice: &mut Choice,
-        backlog: &mut Backlog,
+        branch: Branch,
+        cell: &TargetCell,
         meter: &mut Meter,
     ) -> Result<bool, Limit> {
-        choice.attempt.assignments = self.assignments - choice.attempt.assignments;
-        backlog.note_failure(choice.attempt, meter)?;
-        while !matches!(self.effort, Effort::Bounded(most) if self.assignments >= most)
-            && let Some(image) = backlog.next_candidate(&self.symmetric[choice.known..])
-        {
-            choice.known = self.symmetric.len();
-            let (fits, mut attempt) = self.attempt(choice.label, image, meter)?;
-            let alike = backlog.failures.get(&attempt.trace);
-            if !self.is_like_any(image, alike.map_or(&[], Vec::as_slice), meter)? {
-                if fits {
-                    choice.attempt = attempt;
-                    return Ok(true);
-                }
-                attempt.assignments = 1;
-                backlog.note_failure(attempt, meter)?;
-            }
-            self.pair.undo(choice.before);
-        }
-        Ok(false)
-    }
-
-    /// Whether a symmetry of the right side turns one of `failures` into `image`, just assigned.
-    fn is_like_any(
-        &mut self,
-        image: u32,
-        failures: &[Attempt],
-        meter: &mut Meter,
-    ) -> Result<bool, Limit> {
-        let Effort::Complete(mirror) = &mut self.effort else {
+        let Effort::Complete(stabiliser) = &mut self.effort else {
             return Ok(false);
         };
-        let earlier = &self.pair.assigned[..self.pair.assigned.len() - 1];
-        for failure in failures {
-            let twins = mirror.fixing(earlier, meter)?;
-            let effort = Effort::Bounded(2 * failure.assignments + SPARE_ASSIGNMENTS);
-            if let Some(changes) = find_symmetry(twins, (failure.image, image), effort, meter)? {
-                meter.reserve(&mut self.symmetric, changes.len())?;
-                self.symmetric.extend(changes);
+        let earlier = &self.pair.base[..self.pair.base.len() - 1];
+        for failure in cell.failures(branch.trace) {
+            let pair = stabiliser.fixing(earlier, meter)?;
+            let effort = Effort::Bounded(2 * failure.nodes + SPARE_NODES);
+            if let Some(moved) = find_symmetry(pair, (failure.image, branch.image), effort, meter)?
+            {
+                self.symmetric.extend_from_slice(&moved)?;
                 return Ok(true);
             }
         }
@@ -251,21 +229,21 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     /// The map that the cells stand for, if it is a renaming.
-    fn checked_solution(&self, meter: &mut Meter) -> Result<Option<Changes>, Limit> {
+    fn checked_solution(&self, meter: &mut Meter) -> Result<Option<Permutation>, Limit> {
         let pair = &*self.pair;
         let (moved, is_proven) = match self.goal {
-            Goal::Renaming => ((0..pair.labels()).collect(), false),
+            Goal::Renaming => (identity(pair.labels(), meter)?, false),
             Goal::Symmetry { since } => {
                 let moved = pair.moved_since(since, meter)?;
                 let is_proven = pair.is_symmetry(&moved, meter)?;
                 (moved, is_proven)
             }
         };
-        let labels = moved.into_iter().filter(|&vertex| vertex < pair.labels());
-        let changes: Changes = labels.map(|label| (label, pair.image(label))).collect();
-        let diagrams = [pair.left.structure.diagram, pair.right.structure.diagram];
+        let labels = &moved[..moved.partition_point(|&vertex| vertex < pair.labels())];
+        let found = List::collect(labels.iter().map(|&it| (it, pair.image(it))), meter)?;
+        let automata = [&pair.left, &pair.right].map(|side| side.incidence.automaton);
         let holds =
-            is_proven || plays_alike(diagrams, &mut images(pair.labels(), &changes), meter)?;
-        Ok(holds.then_some(changes))
+            is_proven || is_renaming(automata, &mut images(pair.labels(), &found, meter)?, meter)?;
+        Ok(holds.then_some(found))
     }
 }

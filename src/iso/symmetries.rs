@@ -1,16 +1,20 @@
 //! All renamings between two games, and from a game to itself.
 
-use std::collections::VecDeque;
+use std::hash::Hash;
+use std::sync::Arc;
 
-use super::Meaning;
+use super::answer::Answer;
+use super::automaton::Automaton;
 use super::decide::decide;
-use super::explore::{Explicit, Exploration};
+use super::explore::{Exploration, explore};
 use super::group::Group;
+use super::meaning::Meaning;
+use super::rules::{Rules, StuckLoses};
 use crate::count::Count;
 use crate::error::Result;
 use crate::game::Game;
-use crate::hash::FastSet;
 use crate::limits::{Limits, Meter};
+use crate::store::List;
 
 /// Finds all renamings of `a` into `b`.
 ///
@@ -39,24 +43,30 @@ pub fn renamings_within<A: Game, B: Game>(
     limits: &Limits,
 ) -> Result<Renamings<A::Move, B::Move>> {
     let meter = &mut Meter::start(limits);
-    let (a, b) = (Explicit::new(a), Explicit::new(b));
-    let (mut a, mut b) = (Exploration::new(&a, meter)?, Exploration::new(&b, meter)?);
-    let decision = decide([&mut a, &mut b], Meaning::Renaming, meter)?;
-    if !decision.differences.is_empty() {
-        return Ok(Renamings {
-            pairs: Vec::new(),
-            group: Group {
-                generators: Vec::new(),
-                order: Count::default(),
-            },
-        });
+    let (a, b) = (StuckLoses::new(a), StuckLoses::new(b));
+    let (mut a, mut b) = (a.rules(meter)?, b.rules(meter)?);
+    let first = first_renaming(&mut a, &mut b, meter)?;
+    let (a, b) = (a.into_moves(), b.into_moves());
+    Renamings::new(first, (&a, &b), meter)
+}
+
+/// The automaton of the first game, and the labels of one renaming.
+type First = Option<(Automaton, List<(u32, u32)>)>;
+
+fn first_renaming(a: &mut dyn Rules, b: &mut dyn Rules, meter: &mut Meter) -> Result<First> {
+    let mut games = [Exploration::new(a, meter)?, Exploration::new(b, meter)?];
+    let decision = decide(&mut games, Meaning::Renaming, meter)?;
+    if decision.refutes(Meaning::Renaming) {
+        return Ok(None);
     }
-    let images = (decision.images.iter()).map(|&image| b.moves()[image as usize].clone());
-    let (diagram, moves) = a.finish(meter);
-    Ok(Renamings {
-        pairs: moves.into_iter().zip(images).collect(),
-        group: Group::of(&diagram, meter)?,
-    })
+    let [a, _] = games;
+    Ok(Some((a.automaton, decision.pairs(meter)?)))
+}
+
+fn first_symmetry(rules: &mut dyn Rules, meter: &mut Meter) -> Result<First> {
+    let automaton = explore(rules, meter)?;
+    let identity = List::collect((0..automaton.labels).map(|it| (it, it)), meter)?;
+    Ok(Some((automaton, identity)))
 }
 
 /// Finds a game's symmetries: its renamings into itself.
@@ -84,11 +94,11 @@ pub fn symmetries_within<G: Game>(
     limits: &Limits,
 ) -> Result<Renamings<G::Move, G::Move>> {
     let meter = &mut Meter::start(limits);
-    let (diagram, moves) = Exploration::whole(&Explicit::new(game), meter)?.finish(meter);
-    Ok(Renamings {
-        pairs: moves.into_iter().map(|mv| (mv.clone(), mv)).collect(),
-        group: Group::of(&diagram, meter)?,
-    })
+    let game = StuckLoses::new(game);
+    let mut rules = game.rules(meter)?;
+    let first = first_symmetry(&mut rules, meter)?;
+    let moves = rules.into_moves();
+    Renamings::new(first, (&moves, &moves), meter)
 }
 
 /// All renamings of a game with moves `A` into one with moves `B`, counted but not listed.
@@ -107,7 +117,20 @@ pub fn symmetries_within<G: Game>(
 #[derive(Clone, Debug)]
 pub struct Renamings<A, B> {
     pairs: Vec<(A, B)>,
-    group: Group,
+    group: Arc<Group>,
+}
+
+impl<A: Clone + Hash, B: Clone + Hash> Renamings<A, B> {
+    fn new(first: First, moves: (&[A], &[B]), meter: &mut Meter) -> Result<Self> {
+        let Some((automaton, labels)) = first else {
+            let (generators, order) = (List::new(meter.budget()), Count::default());
+            let (pairs, group) = (Vec::new(), Arc::new(Group { generators, order }));
+            return Ok(Self { pairs, group });
+        };
+        let group = Arc::new(Group::of(&automaton, meter)?);
+        let pairs = Answer::new(meter).pairs(moves, &labels)?;
+        Ok(Self { pairs, group })
+    }
 }
 
 impl<A: Clone, B: Clone> Renamings<A, B> {
@@ -125,9 +148,14 @@ impl<A: Clone, B: Clone> Renamings<A, B> {
     ///
     /// Each pairs every move with its image. There are none if there is no renaming.
     pub fn generators(&self) -> impl ExactSizeIterator<Item = Vec<(A, A)>> {
-        self.group.generators.iter().map(|changes| {
-            let images = super::search::images(self.pairs.len() as u32, changes);
-            self.pair_up(&images, |(mv, _)| mv)
+        self.group.generators.iter().map(|generator| {
+            let own = |label: u32| self.pairs[label as usize].0.clone();
+            let labels = 0..self.pairs.len() as u32;
+            let mut pairs: Vec<_> = labels.map(|label| (own(label), own(label))).collect();
+            for &(label, image) in generator {
+                pairs[label as usize].1 = own(image);
+            }
+            pairs
         })
     }
 
@@ -135,36 +163,12 @@ impl<A: Clone, B: Clone> Renamings<A, B> {
     ///
     /// It remembers those that it has given, so look at [`count`](Self::count) before taking all.
     pub fn iter(&self) -> impl Iterator<Item = Vec<(A, B)>> {
-        let identity = self.first().map(|pairs| (0..pairs.len() as u32).collect());
-        let mut unsent: Option<Vec<u32>> = identity;
-        let mut seen: FastSet<_> = unsent.iter().cloned().collect();
-        // Symmetries that were given, each with the generators that it has not yet been tried with.
-        let mut queue = VecDeque::new();
-        std::iter::from_fn(move || {
-            loop {
-                if let Some(images) = unsent.take() {
-                    let renaming = self.pair_up(&images, |(_, image)| image);
-                    queue.push_back((images, self.group.generators.iter()));
-                    return Some(renaming);
-                }
-                let (images, generators) = queue.front_mut()?;
-                let Some(changes) = generators.next() else {
-                    queue.pop_front();
-                    continue;
-                };
-                let mut product = images.clone();
-                for &(label, image) in changes {
-                    product[label as usize] = images[image as usize];
-                }
-                unsent = seen.insert(product.clone()).then_some(product);
-            }
+        let elements = self.first().map(|it| self.group.elements(it.len() as u32));
+        elements.into_iter().flatten().map(|images| {
+            let pair = |((mv, _), image): (&(A, B), u32)| {
+                (mv.clone(), self.pairs[image as usize].1.clone())
+            };
+            self.pairs.iter().zip(images).map(pair).collect()
         })
-    }
-
-    fn pair_up<T: Clone>(&self, images: &[u32], side: impl Fn(&(A, B)) -> &T) -> Vec<(A, T)> {
-        let images = images
-            .iter()
-            .map(|&it| side(&self.pairs[it as usize]).clone());
-        (self.pairs.iter().map(|(mv, _)| mv.clone()).zip(images)).collect()
     }
 }

@@ -3,15 +3,12 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::support::make_room;
+use super::answer::Answer;
 use crate::error::{Error, Result, excerpt};
 use crate::game::{Game, checked_ending};
-use crate::hash::{FastMap, FastSet};
-use crate::limits::{Limits, Meter, heap_bytes};
+use crate::limits::{Limits, Meter};
+use crate::store::{DeepList, Interner, List};
 use crate::value::Score;
-
-/// What the tables of a renaming take for each of its pairs, at most.
-const BYTES_PER_PAIR: usize = 64;
 
 /// What [`verify`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,72 +81,143 @@ pub fn verify_within<A: Game, B: Game>(
     limits: &Limits,
 ) -> Result<Verification<A::Move, B::Move>> {
     let meter = &mut Meter::start(limits);
-    meter.charge(renaming.len().saturating_mul(BYTES_PER_PAIR))?;
-    let images = one_to_one(renaming)?;
-    let mut pairs = vec![(a.start(), b.start())];
-    let mut seen = FastMap::from_iter([(pairs[0].clone(), ())]);
-    // For each pair of positions after the first, the pair and the move that led to it.
-    let mut origins: Vec<(usize, &A::Move)> = Vec::new();
-    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-    let mut next = 0;
-    let fault = 'pairs: loop {
-        let Some((here, there)) = pairs.get(next).cloned() else {
-            return Ok(Verification::Holds);
-        };
-        let our_score = score_or_moves(a, &here, &mut ours, meter)?;
-        let their_score = score_or_moves(b, &there, &mut theirs, meter)?;
-        if our_score != their_score {
-            break Fault::Endings(our_score, their_score);
-        }
-        if !meter.affords(theirs.len() * BYTES_PER_PAIR / 3) {
-            return Err(meter.out_of_memory().into());
-        }
-        let mut unmatched: FastSet<&B::Move> = theirs.iter().collect();
-        for mv in &ours {
-            meter.tick()?;
-            let pair = images.get_key_value(mv);
-            let Some((&mv, &image)) = pair.filter(|(_, image)| unmatched.remove(**image)) else {
-                break 'pairs Fault::OnlyInA(mv.clone());
-            };
-            if a.keeps_turn(&here, mv) != b.keeps_turn(&there, image) {
-                break 'pairs Fault::Turn(mv.clone());
-            }
-            let after = (a.play(&here, mv), b.play(&there, image));
-            make_room(&mut seen, meter)?;
-            if seen.insert(after.clone(), ()).is_none() {
-                meter.charge(2 * heap_bytes(&after))?;
-                meter.push(&mut pairs, after)?;
-                meter.push(&mut origins, (next, mv))?;
-            }
-        }
-        if let Some(mv) = theirs.iter().find(|mv| unmatched.contains(mv)) {
-            break Fault::OnlyInB(mv.clone());
-        }
-        next += 1;
+    let (ours, theirs) = one_to_one(renaming, meter)?;
+    let (mut a, mut b) = (Side::new(a, ours, meter)?, Side::new(b, theirs, meter)?);
+    let Some((line, fault)) = first_fault(&mut a, &mut b, renaming.len(), meter)? else {
+        return Ok(Verification::Holds);
     };
-    let mut line = Vec::new();
-    while next > 0 {
-        line.push(origins[next - 1].1.clone());
-        next = origins[next - 1].0;
-    }
-    line.reverse();
+    let fault = match fault {
+        Fault::Endings(ours, theirs) => Fault::Endings(ours, theirs),
+        Fault::OnlyInA(place) => Fault::OnlyInA(a.moves[place].clone()),
+        Fault::OnlyInB(place) => Fault::OnlyInB(b.moves[place].clone()),
+        Fault::Turn(place) => Fault::Turn(a.moves[place].clone()),
+    };
+    let line = Answer::new(meter).list(&line, &|&mv| renaming[mv as usize].0.clone())?;
     Ok(Verification::Fails { line, fault })
 }
 
-/// Lists the legal moves, and gives the final score if there are none.
-fn score_or_moves<G: Game>(
-    game: &G,
-    position: &G::Position,
-    moves: &mut Vec<G::Move>,
+/// A line, as places in the renaming, and its fault, with places among the moves at its end.
+type Failure = (List<u32>, Fault<usize, usize>);
+
+/// Plays two games side by side, breadth first.
+fn first_fault(
+    a: &mut dyn Play,
+    b: &mut dyn Play,
+    pairs: usize,
     meter: &mut Meter,
-) -> Result<Option<Score>> {
-    meter.tick()?;
-    moves.clear();
-    let ending = checked_ending(game, position)?;
-    if ending.is_none() {
-        meter.list_moves(game.moves(position), moves)?;
+) -> Result<Option<Failure>> {
+    let mut seen = Interner::new(meter.budget());
+    seen.add((0, 0), meter)?;
+    // For each pair of positions after the first, the pair and the move that led to it.
+    let mut origins = List::new(meter.budget());
+    let mut unmatched = List::filled(false, pairs, meter)?;
+    let (mut ours, mut theirs) = (List::new(meter.budget()), List::new(meter.budget()));
+    let mut next = 0;
+    let fault = 'pairs: loop {
+        let Some(&(here, there)) = seen.get(next) else {
+            return Ok(None);
+        };
+        let our_score = a.score_or_moves(here, &mut ours, meter)?;
+        let their_score = b.score_or_moves(there, &mut theirs, meter)?;
+        if our_score != their_score {
+            break Fault::Endings(our_score, their_score);
+        }
+        for &mv in theirs.iter().flatten() {
+            unmatched[mv as usize] = true;
+        }
+        for (place, mv) in ours.iter().enumerate() {
+            let Some(mv) = mv.filter(|&mv| std::mem::take(&mut unmatched[mv as usize])) else {
+                break 'pairs Fault::OnlyInA(place);
+            };
+            if a.keeps_turn(here, mv) != b.keeps_turn(there, mv) {
+                break 'pairs Fault::Turn(place);
+            }
+            let after = (a.play(here, mv, meter)?, b.play(there, mv, meter)?);
+            if seen.insert(after, meter)? {
+                origins.push((next as u32, mv))?;
+            }
+        }
+        let is_unmatched = |mv: &Option<u32>| mv.is_none_or(|mv| unmatched[mv as usize]);
+        if let Some(place) = theirs.iter().position(is_unmatched) {
+            break Fault::OnlyInB(place);
+        }
+        next += 1;
+    };
+    let origin = |pair: usize| Some(origins[pair.checked_sub(1)?]);
+    let steps = std::iter::successors(origin(next), |&(pair, _)| origin(pair as usize));
+    let mut line = List::collect(steps.map(|(_, mv)| mv), meter)?;
+    line.reverse();
+    Ok(Some((line, fault)))
+}
+
+/// Any game, with its positions numbered from 0 for the start, and its moves by their pairs.
+trait Play {
+    /// Lists the legal moves, with `None` for one that is in no pair. Gives the final score if
+    /// there are none.
+    fn score_or_moves(
+        &mut self,
+        position: u32,
+        moves: &mut List<Option<u32>>,
+        meter: &mut Meter,
+    ) -> Result<Option<Score>>;
+
+    fn keeps_turn(&self, position: u32, mv: u32) -> bool;
+
+    fn play(&mut self, position: u32, mv: u32, meter: &mut Meter) -> Result<u32>;
+}
+
+struct Side<'a, G: Game> {
+    game: &'a G,
+    paired: Interner<&'a G::Move>,
+    positions: Interner<G::Position>,
+    /// Those that were listed last.
+    moves: DeepList<G::Move>,
+}
+
+impl<'a, G: Game> Side<'a, G> {
+    fn new(game: &'a G, paired: Interner<&'a G::Move>, meter: &mut Meter) -> Result<Self> {
+        let mut positions = Interner::new(meter.budget());
+        positions.add(game.start(), meter)?;
+        let moves = DeepList::new(meter.budget());
+        Ok(Self {
+            game,
+            paired,
+            positions,
+            moves,
+        })
     }
-    Ok(ending.or(moves.is_empty().then_some(Score::LOSS)))
+}
+
+impl<G: Game> Play for Side<'_, G> {
+    fn score_or_moves(
+        &mut self,
+        position: u32,
+        moves: &mut List<Option<u32>>,
+        meter: &mut Meter,
+    ) -> Result<Option<Score>> {
+        meter.tick()?;
+        moves.clear();
+        let position = &self.positions[position as usize];
+        if let Some(score) = checked_ending(self.game, position)? {
+            return Ok(Some(score));
+        }
+        self.moves.set_to_moves(self.game.moves(position), meter)?;
+        for mv in &self.moves {
+            meter.tick()?;
+            moves.push(self.paired.find(mv))?;
+        }
+        Ok(moves.is_empty().then_some(Score::LOSS))
+    }
+
+    fn keeps_turn(&self, position: u32, mv: u32) -> bool {
+        (self.game).keeps_turn(&self.positions[position as usize], self.paired[mv as usize])
+    }
+
+    fn play(&mut self, position: u32, mv: u32, meter: &mut Meter) -> Result<u32> {
+        meter.tick()?;
+        let after = (self.game).play(&self.positions[position as usize], self.paired[mv as usize]);
+        Ok(self.positions.add(after, meter)?)
+    }
 }
 
 /// Turns a record of play of one game into the record of the other.
@@ -167,9 +235,9 @@ where
     A: Eq + Hash + Debug,
     B: Clone + Eq + Hash + Debug,
 {
-    let images = one_to_one(renaming)?;
-    let renamed = |(ply, mv)| match images.get(mv) {
-        Some(&image) => Ok(image.clone()),
+    let (paired, _) = one_to_one(renaming, &mut Meter::unlimited())?;
+    let renamed = |(ply, mv): (_, &A)| match paired.find(mv) {
+        Some(pair) => Ok(renaming[pair as usize].1.clone()),
         None => Err(Error::IllegalMove {
             ply,
             name: excerpt(&format!("{mv:?}")),
@@ -179,28 +247,29 @@ where
     (1..).zip(record).map(renamed).collect()
 }
 
-/// The pairs as a map, if no move is in two of them.
-pub(super) fn one_to_one<A, B>(pairs: &[(A, B)]) -> Result<FastMap<&A, &B>>
+/// The moves of each game, numbered by their pairs, if no move is in two of them.
+pub(super) fn one_to_one<'p, A, B>(
+    pairs: &'p [(A, B)],
+    meter: &mut Meter,
+) -> Result<(Interner<&'p A>, Interner<&'p B>)>
 where
     A: Eq + Hash + Debug,
     B: Eq + Hash + Debug,
 {
-    let twice = |mv: &dyn Debug, place| {
-        let name = excerpt(&format!("{mv:?}"));
-        Error::invalid_parameter(
-            "renaming",
-            format!("the move {name} is {place} in two pairs"),
-        )
-    };
-    let (mut images, mut taken) = (FastMap::default(), FastSet::default());
-    images.reserve(pairs.len());
-    taken.reserve(pairs.len());
+    let (mut firsts, mut seconds) = (Interner::new(meter.budget()), Interner::new(meter.budget()));
     for (mv, image) in pairs {
-        if images.insert(mv, image).is_some() {
-            return Err(twice(mv, "first"));
-        } else if !taken.insert(image) {
-            return Err(twice(image, "second"));
+        meter.tick()?;
+        if !firsts.insert(mv, meter)? {
+            return Err(in_two_pairs(mv, "first"));
+        } else if !seconds.insert(image, meter)? {
+            return Err(in_two_pairs(image, "second"));
         }
     }
-    Ok(images)
+    Ok((firsts, seconds))
+}
+
+fn in_two_pairs(mv: &dyn Debug, place: &str) -> Error {
+    let name = excerpt(&format!("{mv:?}"));
+    let reason = format!("the move {name} is {place} in two pairs");
+    Error::invalid_parameter("renaming", reason)
 }

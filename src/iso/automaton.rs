@@ -1,9 +1,11 @@
 //! A game with its positions and moves replaced by numbers: what all algorithms here work on.
 
+use std::hash::Hash;
 use std::ops::Range;
 
 use crate::error::Limit;
-use crate::limits::Meter;
+use crate::limits::{Budget, Meter};
+use crate::store::List;
 use crate::value::Score;
 
 /// The most moves, summed over its positions, that a game may have to be compared or folded.
@@ -54,27 +56,45 @@ impl Edge {
 /// Nodes with endings, joined by labelled edges.
 ///
 /// A stuck position has the ending of a loss, since play cannot tell the two apart. So a node that
-/// [`GOES_ON`] and has no edges is one where the diagram was cut off.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Diagram {
+/// [`GOES_ON`] and has no edges is one where the automaton was cut off.
+#[derive(Debug)]
+pub(super) struct Automaton {
     pub(super) root: u32,
     /// The labels are the numbers below this one, and each is in use.
     pub(super) labels: u32,
-    pub(super) endings: Vec<i32>,
+    pub(super) endings: List<i32>,
     /// Where the edges of each node start, and last where they end. Nodes past it have no edges.
-    pub(super) starts: Vec<u32>,
-    pub(super) edges: Vec<Edge>,
+    pub(super) starts: List<u32>,
+    pub(super) edges: List<Edge>,
 }
 
-impl Diagram {
-    pub(super) fn new() -> Self {
-        Self {
+impl Automaton {
+    pub(super) fn new(budget: &Budget) -> Result<Self, Limit> {
+        let mut automaton = Self {
             root: 0,
             labels: 0,
-            endings: Vec::new(),
-            starts: vec![0],
-            edges: Vec::new(),
-        }
+            endings: List::new(budget),
+            starts: List::new(budget),
+            edges: List::new(budget),
+        };
+        automaton.starts.push(0)?;
+        Ok(automaton)
+    }
+
+    /// A copy on the meter's budget, with no spare capacity.
+    pub(super) fn copy(&self, meter: &mut Meter) -> Result<Self, Limit> {
+        Ok(Self {
+            endings: List::collect(self.endings.iter().copied(), meter)?,
+            starts: List::collect(self.starts.iter().copied(), meter)?,
+            edges: List::collect(self.edges.iter().copied(), meter)?,
+            ..*self
+        })
+    }
+
+    /// All that it holds, to compare or to hash.
+    pub(super) fn contents(&self) -> impl Eq + Hash {
+        let lists = (&*self.endings, &*self.starts, &*self.edges);
+        (self.root, self.labels, lists)
     }
 
     pub(super) fn nodes(&self) -> u32 {
@@ -110,47 +130,35 @@ impl Diagram {
 
     /// Gives the edges pushed since the last call to the first node that has none yet.
     #[inline]
-    pub(super) fn close_node(&mut self, meter: &mut Meter) -> Result<(), Limit> {
+    pub(super) fn close_node(&mut self) -> Result<(), Limit> {
         if self.edges.len() > MOST_EDGES {
             return Err(Limit::Size {
                 what: "moves in all positions of a game",
                 most: MOST_EDGES as u64,
             });
         }
-        meter.push(&mut self.starts, self.edges.len() as u32)
+        self.starts.push(self.edges.len() as u32)
     }
 
-    /// Adds a whole node, and returns its number.
+    /// Adds a whole node.
     #[inline]
-    pub(super) fn push(
-        &mut self,
-        ending: i32,
-        edges: &[Edge],
-        meter: &mut Meter,
-    ) -> Result<u32, Limit> {
-        meter.push(&mut self.endings, ending)?;
-        meter.reserve(&mut self.edges, edges.len())?;
-        self.edges.extend_from_slice(edges);
-        self.close_node(meter)?;
-        Ok(self.nodes() - 1)
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        4 * (self.endings.capacity() + self.starts.capacity()) + 8 * self.edges.capacity()
+    pub(super) fn push(&mut self, ending: i32, edges: &[Edge]) -> Result<(), Limit> {
+        self.endings.push(ending)?;
+        self.edges.extend_from_slice(edges)?;
+        self.close_node()
     }
 
     /// The nodes, each after all that it leads to. `None` if there is a cycle.
-    pub(super) fn leaves_first(&self, meter: &mut Meter) -> Result<Option<Vec<u32>>, Limit> {
-        let mut order = Vec::new();
-        meter.reserve(&mut order, self.endings.len())?;
-        let mut incoming = meter.filled(0_u32, self.endings.len())?;
+    pub(super) fn leaves_first(&self, meter: &mut Meter) -> Result<Option<List<u32>>, Limit> {
+        let mut order = List::with_capacity(self.endings.len(), meter.budget())?;
+        let mut incoming = List::filled(0_u32, self.endings.len(), meter)?;
         for edges in self.edges.chunks(1 << 10) {
             meter.advance(edges.len() as u64)?;
             for edge in edges {
                 incoming[edge.target() as usize] += 1;
             }
         }
-        order.extend((0..self.nodes()).filter(|&node| incoming[node as usize] == 0));
+        order.extend((0..self.nodes()).filter(|&node| incoming[node as usize] == 0))?;
         let mut next = 0;
         while let Some(&node) = order.get(next) {
             next += 1;
@@ -158,13 +166,11 @@ impl Diagram {
             for edge in self.edges(node) {
                 incoming[edge.target() as usize] -= 1;
                 if incoming[edge.target() as usize] == 0 {
-                    order.push(edge.target());
+                    order.push(edge.target())?;
                 }
             }
         }
-        meter.free(incoming);
         if order.len() < self.endings.len() {
-            meter.free(order);
             return Ok(None);
         }
         order.reverse();
@@ -181,11 +187,10 @@ impl Diagram {
         most_size: usize,
         meter: &mut Meter,
     ) -> Result<(Self, usize), Limit> {
-        let mut unrolled = Self::new();
-        let mut latest_copy = meter.filled(0_u32, self.endings.len())?;
-        let mut originals = Vec::new();
-        meter.push(&mut originals, self.root)?;
-        meter.push(&mut unrolled.endings, self.ending(self.root))?;
+        let mut unrolled = Self::new(meter.budget())?;
+        let mut latest_copy = List::filled(0_u32, self.endings.len(), meter)?;
+        let mut originals = List::filled(self.root, 1, meter)?;
+        unrolled.endings.push(self.ending(self.root))?;
         let (mut depth, mut layer) = (0, 0..1);
         while depth < plies && !layer.is_empty() && unrolled.size() <= most_size {
             for node in layer.clone() {
@@ -195,19 +200,17 @@ impl Diagram {
                     let copy = &mut latest_copy[edge.target() as usize];
                     if *copy < layer.end {
                         *copy = unrolled.nodes();
-                        meter.push(&mut originals, edge.target())?;
-                        meter.push(&mut unrolled.endings, self.ending(edge.target()))?;
+                        originals.push(edge.target())?;
+                        unrolled.endings.push(self.ending(edge.target()))?;
                     }
-                    meter.push(&mut unrolled.edges, edge.leading_to(*copy))?;
+                    unrolled.edges.push(edge.leading_to(*copy))?;
                     // Labels are numbered in the order of their first use, so none is skipped.
                     unrolled.labels = unrolled.labels.max(edge.label() + 1);
                 }
-                unrolled.close_node(meter)?;
+                unrolled.close_node()?;
             }
             (depth, layer) = (depth + 1, layer.end..unrolled.nodes());
         }
-        meter.free(latest_copy);
-        meter.free(originals);
         Ok((unrolled, if layer.is_empty() { plies } else { depth }))
     }
 }
