@@ -51,7 +51,13 @@ fn run(args: Args) -> common::Result {
         say!("{key}: {witness}");
     }
     if args.count {
-        say!("renamings: {}", renamings_within(&a, &b, &limits)?.count());
+        // It counts against the memory limit while it lives.
+        drop(sameness);
+        let renamings = renamings_within(&a, &b, &limits)?;
+        say!(
+            "renamings: {}",
+            renamings.count().to_string_within(&limits)?
+        );
     }
     Ok(())
 }
