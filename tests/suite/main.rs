@@ -22,6 +22,7 @@ mod partizan_games;
 mod pictures;
 mod records;
 mod sameness;
+mod sameness_limits;
 mod sameness_random;
 mod solver;
 mod strategy;

@@ -2,16 +2,15 @@
 
 use std::cell::Cell;
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::rc::Rc;
 
 use treeplay::games::{LineGame, Nim, NumberGame};
 use treeplay::iso::{
-    self, Classifier, Difference, Evidence, Fault, Folded, Line, Meaning, State, Verification,
+    self, Difference, Evidence, Fault, Folded, Line, Meaning, State, Verification,
 };
-use treeplay::{Error, Game, Limit, Limits, Player, Result, Score, census, record};
+use treeplay::{Error, Game, Limits, Player, Result, Score, census, record};
 
+use crate::common::erased::erase;
 use crate::common::random::TableGame;
 
 const MAGIC_SQUARE: [u8; 9] = [8, 1, 6, 3, 5, 7, 4, 9, 2];
@@ -25,28 +24,58 @@ fn verdicts(a: &impl Game, b: &impl Game) -> [bool; 3] {
     [has_renaming, sameness.same_tree(), sameness.same_choices()]
 }
 
-/// A game on numbers, from the moves of each and where they lead.
-struct Rules<F>(F);
+/// A game on numbers. It is one type for all rules, so that the library is compiled once for them.
+#[derive(Clone)]
+pub struct Rules<'a> {
+    pub start: Rc<dyn Fn() -> u64 + 'a>,
+    pub moves: Rc<dyn Fn(u64) -> Box<dyn Iterator<Item = u64> + 'a> + 'a>,
+    pub play: Rc<dyn Fn(u64, u64) -> u64 + 'a>,
+    pub name: Rc<dyn Fn(u64) -> String + 'a>,
+}
 
-impl<F: Fn(u64) -> I, I: IntoIterator<Item = (u64, u64)>> Game for Rules<F> {
+/// The game that starts at 0, from the moves of each number and where they lead.
+pub fn rules<'a, I>(options: impl Fn(u64) -> I + Copy + 'a) -> Rules<'a>
+where
+    I: IntoIterator<Item = (u64, u64)> + 'a,
+{
+    Rules {
+        start: Rc::new(|| 0),
+        moves: Rc::new(move |at| Box::new(options(at).into_iter().map(|it| it.0))),
+        play: Rc::new(move |at, mv| options(at).into_iter().find(|it| it.0 == mv).unwrap().1),
+        name: Rc::new(|mv| mv.to_string()),
+    }
+}
+
+impl Game for Rules<'_> {
     type Position = u64;
     type Move = u64;
 
     fn start(&self) -> u64 {
-        0
+        (self.start)()
     }
     fn moves(&self, &position: &u64) -> impl IntoIterator<Item = u64> {
-        self.0(position).into_iter().map(|(mv, _)| mv)
+        (self.moves)(position)
     }
-    fn play(&self, &position: &u64, mv: &u64) -> u64 {
-        let mut moves = self.0(position).into_iter();
-        moves.find(|it| it.0 == *mv).unwrap().1
+    fn play(&self, &position: &u64, &mv: &u64) -> u64 {
+        (self.play)(position, mv)
+    }
+    fn move_name(&self, _: &u64, &mv: &u64) -> String {
+        (self.name)(mv)
     }
 }
 
 /// A path whose moves are named by `label`.
-fn path(length: u64, label: fn(u64) -> u64) -> impl Game<Position = u64, Move = u64> {
-    Rules(move |at| (at < length).then(|| (label(at), at + 1)))
+pub fn path(length: u64, label: fn(u64) -> u64) -> Rules<'static> {
+    rules(move |at| (at < length).then(|| (label(at), at + 1)))
+}
+
+/// A cycle whose moves are named by `label`, with one way out at the start.
+pub fn ring(length: u64, label: fn(u64) -> u64) -> Rules<'static> {
+    rules(move |at| {
+        let onward = (at < length).then(|| (label(at), (at + 1) % length));
+        let out = (at == 0).then_some((u64::MAX, length));
+        onward.into_iter().chain(out)
+    })
 }
 
 /// The same game, with all moves so far in its positions, which all hash alike if `collides`.
@@ -150,11 +179,11 @@ fn the_trick_does_not_carry_over_to_the_next_magic_square() -> Result<()> {
 #[test]
 fn the_number_game_is_nim_on_the_exponents() -> Result<()> {
     assert_eq!(
-        verdicts(&NumberGame::new(360)?, &Nim::new([1, 3, 2])),
+        verdicts(&erase(NumberGame::new(360)?), &erase(Nim::new([1, 3, 2]))),
         [true; 3]
     );
     assert_eq!(
-        verdicts(&NumberGame::new(360)?, &Nim::new([2, 2, 2])),
+        verdicts(&erase(NumberGame::new(360)?), &erase(Nim::new([2, 2, 2]))),
         [false; 3]
     );
     Ok(())
@@ -163,14 +192,14 @@ fn the_number_game_is_nim_on_the_exponents() -> Result<()> {
 #[test]
 fn two_heaps_of_one_have_the_choices_of_a_path_but_not_its_tree() {
     assert_eq!(
-        verdicts(&Nim::new([1, 1]), &path(2, |_| 0)),
+        verdicts(&erase(Nim::new([1, 1])), &path(2, |_| 0)),
         [false, false, true]
     );
 }
 
 #[test]
 fn equal_value_does_not_make_the_same_game() -> Result<()> {
-    let (heaps, nothing) = (Nim::new([1, 1]), Nim::new([]));
+    let (heaps, nothing) = (erase(Nim::new([1, 1])), erase(Nim::new([])));
     assert_eq!(
         treeplay::impartial::grundy(&heaps)?,
         treeplay::impartial::grundy(&nothing)?
@@ -190,7 +219,7 @@ fn keeping_the_history_in_the_position_makes_no_other_game() -> Result<()> {
         (LineGame::mnk(2, 3, 3)?, false),
         (LineGame::mnk(2, 3, 3)?, true),
     ] {
-        let lists = WithHistory { game, collides };
+        let lists = erase(WithHistory { game, collides });
         assert!(census(&lists)?.positions() > census(&sets)?.positions());
         assert_eq!(verdicts(&sets, &lists), [true; 3]);
         assert_eq!(*iso::renamings(&lists, &sets)?.count(), 72);
@@ -200,7 +229,7 @@ fn keeping_the_history_in_the_position_makes_no_other_game() -> Result<()> {
 
 #[test]
 fn cycles_of_any_length_are_one_game() {
-    let cycle = |length| Rules(move |at| [(0, (at + 1) % length)]);
+    let cycle = |length| rules(move |at| [(0, (at + 1) % length)]);
     assert_eq!(verdicts(&cycle(1), &cycle(2)), [true; 3]);
     // Side by side they would take ten billion plies to come round.
     let sameness = iso::compare(&cycle(100_000), &cycle(100_001)).unwrap();
@@ -226,14 +255,6 @@ fn a_path_of_100_000_branches_is_compared() {
 
 #[test]
 fn long_cycles_with_one_way_out_differ_by_their_length() {
-    let ring = |length: u64, label: fn(u64) -> u64| {
-        Rules(move |at| {
-            let onward = (at < length).then(|| (label(at), (at + 1) % length));
-            onward
-                .into_iter()
-                .chain((at == 0).then_some((u64::MAX, length)))
-        })
-    };
     assert_eq!(
         verdicts(&ring(50_000, |_| 0), &ring(50_001, |_| 0)),
         [false; 3]
@@ -249,7 +270,7 @@ fn games_that_differ_near_the_root_are_not_explored_whole() -> Result<()> {
     let plays = Cell::new(0);
     let endless = |stuck: u64| {
         let plays = &plays;
-        Rules(move |at: u64| {
+        rules(move |at: u64| {
             plays.set(plays.get() + 1);
             (1..=2)
                 .filter(move |_| at != stuck)
@@ -328,86 +349,26 @@ fn the_verifier_names_a_shortest_line_on_which_a_claim_fails() -> Result<()> {
     Ok(())
 }
 
-/// The error of each long job on one game.
-fn errors(game: &impl Game<Move = u64>, limits: &Limits) -> [Error; 5] {
-    [
-        iso::compare_within(game, game, limits).unwrap_err(),
-        iso::renamings_within(game, game, limits).unwrap_err(),
-        iso::symmetries_within(game, limits).unwrap_err(),
-        (Classifier::within(Meaning::Tree, limits).add(game)).unwrap_err(),
-        Folded::within(game, limits).err().unwrap(),
-    ]
-}
-
-#[test]
-fn a_game_without_end_meets_a_limit() {
-    let (deep, wide) = (path(u64::MAX, |_| 0), Rules(|_| (0..).map(|mv| (mv, 0))));
-    let (bytes, time) = (1 << 20, Duration::from_millis(5));
-    let cancelled = Arc::new(AtomicBool::new(true));
-    for (limits, limit) in [
-        (Limits::new().memory(bytes), Limit::Memory(bytes)),
-        (Limits::new().time(time), Limit::Time(time)),
-        (Limits::new().cancel_flag(cancelled), Limit::Cancelled),
-    ] {
-        let checks = [iso::verify_within(&deep, &deep, &[(0, 0)], &limits).unwrap_err()];
-        let all = errors(&deep, &limits).into_iter().chain(checks);
-        all.for_each(|error| assert_eq!(error, limit.into()));
-    }
-    for error in errors(&wide, &Limits::new().memory(1 << 16)) {
-        assert_eq!(error, Limit::Memory(1 << 16).into());
-    }
-}
-
-#[test]
-fn a_move_that_is_listed_twice_is_refused_with_its_position() {
-    let game = Rules(|at| {
-        (0..=at)
-            .take_while(move |_| at < 2)
-            .map(move |_| (5, at + 1))
-    });
-    for error in errors(&game, &Limits::new()) {
-        let expected = "`moves` breaks its promise in position 1: it lists the move 5 twice";
-        assert_eq!(error.to_string(), expected);
-    }
-}
-
 #[test]
 fn rules_that_change_their_answers_cause_no_panic() {
-    struct Fickle(Cell<u64>);
-
-    impl Fickle {
-        fn roll(&self, sides: u64) -> u64 {
-            self.0.set(
-                self.0
-                    .get()
-                    .wrapping_mul(6_364_136_223_846_793_005)
-                    .wrapping_add(1),
-            );
-            (self.0.get() >> 33) % sides
-        }
-    }
-
-    impl Game for Fickle {
-        type Position = u64;
-        type Move = u64;
-
-        fn start(&self) -> u64 {
-            self.roll(2)
-        }
-        fn moves(&self, _: &u64) -> impl IntoIterator<Item = u64> {
-            0..self.roll(4)
-        }
-        fn play(&self, _: &u64, _: &u64) -> u64 {
-            self.roll(6)
-        }
-    }
-
+    let state = &Cell::new(0_u64);
+    let roll = move |sides: u64| {
+        let next = state.get().wrapping_mul(6_364_136_223_846_793_005);
+        state.set(next.wrapping_add(1));
+        (state.get() >> 33) % sides
+    };
+    let game = Rules {
+        start: Rc::new(move || roll(2)),
+        moves: Rc::new(move |_| Box::new(0..roll(4))),
+        play: Rc::new(move |_, _| roll(6)),
+        name: Rc::new(|_| String::new()),
+    };
     let mut renamings = 0;
     for seed in 0..2000 {
-        let game = Fickle(Cell::new(seed));
+        state.set(seed);
         renamings += usize::from(iso::compare(&game, &game).unwrap().renaming().is_some());
         assert!(*iso::symmetries(&game).unwrap().count() != 0);
-        assert!(Folded::new(&game).is_ok());
+        assert!(Folded::new(game.clone()).is_ok());
     }
     assert!((1..2000).contains(&renamings));
 }

@@ -1,6 +1,6 @@
 //! `compare` and its evidence against brute force, on small random games.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use proptest::prelude::*;
 use proptest::test_runner::TestRng;
@@ -11,6 +11,7 @@ use treeplay::iso::{
 use treeplay::{Player, census, solve};
 
 use crate::common;
+use crate::common::erased::erase;
 use crate::common::random::{Edge, Node, TableGame, any_game};
 
 fn edges(game: &TableGame, node: usize) -> &[Edge] {
@@ -30,10 +31,13 @@ fn edge(game: &TableGame, node: usize, label: usize) -> Option<&Edge> {
 
 /// The nodes that lines of at most `plies` moves reach.
 fn reached(game: &TableGame, plies: usize) -> BTreeSet<usize> {
-    let mut nodes = BTreeSet::from([0]);
+    let (mut nodes, mut layer) = (BTreeSet::from([0]), vec![0]);
     for _ in 0..plies.min(game.nodes.len()) {
-        let next = nodes.iter().flat_map(|&node| edges(game, node));
-        nodes = &nodes | &next.map(|edge| edge.target).collect();
+        let next = layer.iter().flat_map(|&node| edges(game, node));
+        layer = next
+            .map(|edge| edge.target)
+            .filter(|&it| nodes.insert(it))
+            .collect();
     }
     nodes
 }
@@ -44,22 +48,26 @@ fn labels(game: &TableGame, within: Option<usize>) -> Vec<usize> {
     Vec::from_iter(edges.map(|edge| edge.label).collect::<BTreeSet<_>>())
 }
 
-fn permutations(items: &[usize]) -> Vec<Vec<usize>> {
-    items.iter().fold(vec![vec![]], |shorter, &item| {
-        let insert = |it: &Vec<usize>, at| [&it[..at], &[item], &it[at..]].concat();
-        (shorter
-            .iter()
-            .flat_map(|it| (0..=it.len()).map(move |at| insert(it, at))))
-        .collect()
-    })
+/// Shows `visit` every order of the items from `fixed` on.
+fn permute(items: &mut [usize], fixed: usize, visit: &mut dyn FnMut(&[usize])) {
+    if fixed == items.len() {
+        visit(items);
+    }
+    for other in fixed..items.len() {
+        items.swap(fixed, other);
+        permute(items, fixed + 1, visit);
+        items.swap(fixed, other);
+    }
 }
 
 /// All renamings of the lines of at most `within` plies, by trying every bijection.
 fn all_renamings([a, b]: [&TableGame; 2], within: Option<usize>) -> Vec<BTreeMap<usize, usize>> {
-    let (ours, theirs) = (labels(a, within), labels(b, within));
-    let fits = |images: &BTreeMap<usize, usize>| {
-        let (mut pairs, mut seen) = (vec![(0, 0, 0)], HashSet::from([(0, 0)]));
-        let mut next = 0;
+    let (ours, mut theirs) = (labels(a, within), labels(b, within));
+    if ours.len() != theirs.len() {
+        return Vec::new();
+    }
+    let fits = |images: &[usize]| {
+        let (mut pairs, mut next) = (vec![(0, 0, 0)], 0);
         while let Some(&(here, there, plies)) = pairs.get(next) {
             next += 1;
             if score(a, here) != score(b, there) {
@@ -70,28 +78,35 @@ fn all_renamings([a, b]: [&TableGame; 2], within: Option<usize>) -> Vec<BTreeMap
                 return false;
             }
             for mv in edges(a, here) {
-                let answer = edge(b, there, images[&mv.label]);
+                let answer = edge(b, there, images[ours.binary_search(&mv.label).unwrap()]);
                 let Some(answer) = answer.filter(|it| it.keeps_turn == mv.keeps_turn) else {
                     return false;
                 };
-                if seen.insert((mv.target, answer.target)) {
+                if !pairs
+                    .iter()
+                    .any(|it| (it.0, it.1) == (mv.target, answer.target))
+                {
                     pairs.push((mv.target, answer.target, plies + 1));
                 }
             }
         }
         true
     };
-    let bijections = (permutations(&theirs).into_iter())
-        .filter(|_| ours.len() == theirs.len())
-        .map(|images| ours.iter().copied().zip(images).collect());
-    bijections.filter(fits).collect()
+    let mut all = Vec::new();
+    permute(&mut theirs, 0, &mut |images| {
+        if fits(images) {
+            all.push(ours.iter().copied().zip(images.iter().copied()).collect());
+        }
+    });
+    all
 }
 
 /// Colours that are equal for the nodes that play alike, `within` so many plies or for ever.
 fn colours(games: [&TableGame; 2], meaning: Meaning, within: Option<usize>) -> [Vec<usize>; 2] {
     let mut colours = games.map(|game| vec![0; game.nodes.len()]);
-    for round in 0..=within.unwrap_or(colours[0].len() + colours[1].len()) {
-        let mut numbers = HashMap::new();
+    let mut count = 0;
+    for round in 0..=within.unwrap_or(usize::MAX) {
+        let mut numbers = BTreeMap::new();
         colours = [0, 1].map(|side| {
             let colour = |node| {
                 let option = |edge: &Edge| {
@@ -109,6 +124,10 @@ fn colours(games: [&TableGame; 2], meaning: Meaning, within: Option<usize>) -> [
             };
             (0..games[side].nodes.len()).map(colour).collect()
         });
+        // A round that splits no colour is followed by none that does.
+        if std::mem::replace(&mut count, numbers.len()) == numbers.len() {
+            break;
+        }
     }
     colours
 }
@@ -284,7 +303,10 @@ fn check_comparison(a: &TableGame, b: &TableGame) -> [bool; 3] {
         Vec::from_iter(BTreeSet::from_iter(expected.clone()))
     );
     Meaning::ALL.map(|meaning| {
-        let holds = is_same([a, b], meaning);
+        let holds = match meaning {
+            Meaning::Renaming => !expected.is_empty(),
+            _ => is_same([a, b], meaning),
+        };
         assert_eq!(sameness.holds(meaning), holds, "{meaning:?}");
         match sameness.evidence(meaning) {
             Evidence::Renaming(pairs) => {
@@ -458,7 +480,7 @@ proptest! {
     #[test]
     fn folding_keeps_the_tree_and_the_best_moves(game in any_game(6, true), mut rng in rng()) {
         for game in [disguised(&game, &mut rng), regular_game(3, 3, &mut rng), graph_game(&mut rng)] {
-            let folded = Folded::new(&game)?;
+            let (folded, game) = (erase(Folded::new(game.clone())?), erase(game));
             prop_assert!(iso::compare(&game, &folded)?.same_tree());
             prop_assert!(census(&folded)?.positions() <= census(&game)?.positions());
             let (plain, quick) = (solve(&game)?, solve(&folded)?);

@@ -1,11 +1,15 @@
 //! Symmetries: counting them, regular structures that hide them, classes, and folding.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use treeplay::adapters::WithoutHints;
 use treeplay::games::{LineGame, Nim, NumberGame};
 use treeplay::iso::{self, Classifier, Folded, Meaning};
 use treeplay::{Error, Game, Limits, Result, Solver, census};
+
+use crate::common::erased::erase;
 
 /// One player names a vertex, and the other one of its neighbours. Its symmetries are the graph's.
 #[derive(Clone, Debug)]
@@ -136,8 +140,8 @@ fn boards_have_the_symmetries_of_their_lines() -> Result<()> {
     assert_eq!(order(&LineGame::mnk(4, 3, 3)?), "4");
     let fano = (0..7).map(|at| [0, 1, 3].map(|step| (at + step) % 7 + 1));
     assert_eq!(order(&LineGame::new(7, fano)?), "168");
-    assert_eq!(order(&Nim::new([2, 3, 2, 2])), "6");
-    assert_eq!(order(&Nim::new([])), "1");
+    assert_eq!(order(&erase(Nim::new([2, 3, 2, 2]))), "6");
+    assert_eq!(order(&erase(Nim::new([]))), "1");
     Ok(())
 }
 
@@ -234,8 +238,8 @@ fn games_of_any_types_are_sorted_into_classes() -> Result<()> {
             classifier.add(&LineGame::sum(9, 3, target)?)?;
         }
         classifier.add(&LineGame::tic_tac_toe())?;
-        classifier.add(&Nim::new([1, 1]))?;
-        classifier.add(&NumberGame::new(35)?)?;
+        classifier.add(&erase(Nim::new([1, 1])))?;
+        classifier.add(&erase(NumberGame::new(35)?))?;
         for graph in [Graph::rook(), Graph::shrikhande(), Graph::rook().shuffled()] {
             classifier.add(&graph)?;
         }
@@ -259,12 +263,12 @@ fn games_of_any_types_are_sorted_into_classes() -> Result<()> {
 #[test]
 fn a_classifier_stays_usable_after_a_game_that_is_too_large() -> Result<()> {
     let mut classifier = Classifier::within(Meaning::Renaming, &Limits::new().memory(1 << 20));
-    classifier.add(&Nim::new([2, 3]))?;
+    classifier.add(&erase(Nim::new([2, 3])))?;
     assert!(matches!(
         classifier.add(&LineGame::mnk(5, 5, 4)?),
         Err(Error::Limit(_))
     ));
-    classifier.add(&Nim::new([3, 2]))?;
+    classifier.add(&erase(Nim::new([3, 2])))?;
     assert_eq!(classifier.classes(), [[0, 1]]);
     Ok(())
 }
@@ -276,13 +280,14 @@ fn tic_tac_toe_folds_to_765_positions() -> Result<()> {
     let mirror = vec![(1, 3), (3, 1), (4, 6), (6, 4), (7, 9), (9, 7)];
     let numbers = LineGame::fifteen();
     for folded in [
-        Folded::new(&board)?,
-        Folded::new(&numbers)?,
-        Folded::by_renamings(&board, [turn, mirror])?,
-    ] {
+        Folded::new(board.clone())?,
+        Folded::new(numbers)?,
+        Folded::by_renamings(board.clone(), [turn, mirror])?,
+    ]
+    .map(erase)
+    {
         assert_eq!(census(&folded)?.positions(), 765);
         assert!(iso::compare(&board, &folded)?.same_tree());
-        // laws::check(&folded)?;
     }
     Ok(())
 }
@@ -292,10 +297,13 @@ fn a_game_folds_by_images_of_its_positions() -> Result<()> {
     let nim = Nim::new([4, 4, 4]);
     let orders = [[0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
     let images = |heaps: &Vec<u64>| orders.map(|order| order.map(|at| heaps[at]).to_vec());
-    assert_eq!(census(&Folded::by_images(&nim, images))?.positions(), 35);
-    let without_keys = Folded::by_images(WithoutHints::new(&nim), images);
+    assert_eq!(
+        census(&erase(Folded::by_images(&nim, images)))?.positions(),
+        35
+    );
+    let without_keys = erase(Folded::by_images(WithoutHints::new(&nim), images));
     assert_eq!(census(&without_keys)?.positions(), 35);
-    assert!(iso::compare(&nim, &without_keys)?.same_tree());
+    assert!(iso::compare(&erase(&nim), &without_keys)?.same_tree());
     Ok(())
 }
 
@@ -309,45 +317,43 @@ fn what_is_no_symmetry_is_refused() {
         vec![(1, 3), (3, 1), (3, 3)],
     ];
     for claim in claims {
-        let refusal = Folded::by_renamings(&board, [claim]);
+        let refusal = Folded::by_renamings(board.clone(), [claim]);
         assert!(matches!(refusal, Err(Error::InvalidParameter { .. })));
     }
 }
 
 #[test]
 fn a_folded_game_is_solved_with_fewer_moves_played() -> Result<()> {
-    struct Counted<G>(G, std::cell::Cell<u64>);
+    struct Counted(LineGame, Arc<AtomicU64>);
+    type Board = <LineGame as Game>::Position;
 
-    impl<G: Game> Game for Counted<G> {
-        type Position = G::Position;
-        type Move = G::Move;
+    impl Game for Counted {
+        type Position = Board;
+        type Move = u8;
 
-        fn start(&self) -> G::Position {
+        fn start(&self) -> Board {
             self.0.start()
         }
-        fn moves(&self, position: &G::Position) -> impl IntoIterator<Item = G::Move> {
+        fn moves(&self, position: &Board) -> impl IntoIterator<Item = u8> {
             self.0.moves(position)
         }
-        fn play(&self, position: &G::Position, mv: &G::Move) -> G::Position {
-            self.1.set(self.1.get() + 1);
+        fn play(&self, position: &Board, mv: &u8) -> Board {
+            self.1.fetch_add(1, Relaxed);
             self.0.play(position, mv)
         }
-        fn ending(&self, position: &G::Position) -> Option<treeplay::Score> {
+        fn ending(&self, position: &Board) -> Option<treeplay::Score> {
             self.0.ending(position)
         }
     }
 
-    let game = Counted(LineGame::tic_tac_toe(), 0.into());
-    let folded = Folded::new(&game)?;
-    game.1.set(0);
-    let plain = (
-        Solver::new(&game).move_values(&game.start())?,
-        game.1.take(),
-    );
-    let quick = (
-        Solver::new(&folded).move_values(&game.start())?,
-        game.1.take(),
-    );
+    let plays = Arc::new(AtomicU64::new(0));
+    let game = erase(Counted(LineGame::tic_tac_toe(), plays.clone()));
+    let folded = erase(Folded::new(game.clone())?);
+    let [plain, quick] = [game, folded].map(|game| {
+        plays.store(0, Relaxed);
+        let values = Solver::new(&game).move_values(&game.start()).unwrap();
+        (format!("{values:?}"), plays.load(Relaxed))
+    });
     assert_eq!(plain.0, quick.0);
     assert!(3 * quick.1 < plain.1, "{} against {}", quick.1, plain.1);
     Ok(())
