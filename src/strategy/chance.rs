@@ -92,7 +92,7 @@ impl<'a> Chances<'a> {
     }
 
     /// The turns on which this one's chance depends: none once the win is certain.
-    fn next_turns(&self, turn: Turn) -> impl DoubleEndedIterator<Item = Turn> + use<'a> {
+    fn next_turns(&self, turn: Turn) -> impl DoubleEndedIterator<Item = Turn> + Clone + use<'a> {
         let values = self.values;
         let holds = move |edge: &&Edge| {
             let worth = values[edge.target() as usize].before_move(edge.keeps_turn());

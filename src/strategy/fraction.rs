@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use num_bigint::BigUint;
+use num_integer::Integer;
 use num_rational::Ratio;
 
 use crate::count::Count;
@@ -31,29 +32,38 @@ pub struct Fraction {
 
 impl Fraction {
     pub(super) fn new(numerator: impl Into<BigUint>, denominator: impl Into<BigUint>) -> Self {
-        Self::of(Ratio::new(numerator.into(), denominator.into()))
-    }
-
-    fn of(ratio: Ratio<BigUint>) -> Self {
-        let (numerator, denominator) = ratio.into_raw();
+        let (numerator, denominator) = Ratio::new(numerator.into(), denominator.into()).into_raw();
         Self {
             numerator: Count(numerator),
             denominator: Count(denominator),
         }
     }
 
-    /// The mean of at least one fraction.
+    /// The mean of at least one fraction. It is reduced once: a sum of `Ratio`s is reduced at each
+    /// term, which makes a whole audit three to five times as slow.
     pub(super) fn mean<'a>(
-        fractions: impl Iterator<Item = &'a Self>,
+        fractions: impl Iterator<Item = &'a Self> + Clone,
         meter: &mut Meter,
     ) -> Result<Self, Limit> {
-        let (mut sum, mut count) = (Ratio::from(BigUint::ZERO), 0_u32);
+        let (mut common, mut sum, mut count) = (BigUint::ONE, BigUint::ZERO, 0_u32);
+        for it in fractions.clone() {
+            meter.tick()?;
+            // Most denominators divide each other, and a division is quicker than `lcm`.
+            let (small, large) = (
+                (&common).min(&it.denominator.0),
+                (&common).max(&it.denominator.0),
+            );
+            common = match large.is_multiple_of(small) {
+                true => large.clone(),
+                false => large.lcm(small),
+            };
+        }
         for it in fractions {
-            meter.advance((1 + it.denominator.0.bits() / 64).pow(2))?;
-            sum = sum + Ratio::new_raw(it.numerator.0.clone(), it.denominator.0.clone());
+            meter.tick()?;
+            sum += &it.numerator.0 * (&common / &it.denominator.0);
             count += 1;
         }
-        Ok(Self::of(sum / BigUint::from(count)))
+        Ok(Self::new(sum, common * count))
     }
 
     /// The number above the bar.
