@@ -177,9 +177,9 @@ impl<'a, 't> Writer<'a, 't> {
     pub(super) fn step(&mut self, part: usize, values: &[u8], meter: &mut Meter) -> Result<String> {
         self.write_line(part, meter)?;
         let [before, after] = self.symbols.simple_exponent;
-        for (index, factor) in self.factors(part) {
+        for (is_first, factor) in self.factors(part) {
             meter.tick()?;
-            let gap = if index == 0 {
+            let gap = if is_first {
                 " = "
             } else {
                 self.symbols.wide_times
@@ -206,9 +206,9 @@ impl<'a, 't> Writer<'a, 't> {
         walk.enter(None, self.factors(part))?;
         while let Some(step) = walk.step(meter)? {
             match step {
-                Step::Child((index, factor)) => {
-                    self.write(&[match (index, walk.path().len()) {
-                        (0, _) => "",
+                Step::Child((is_first, factor)) => {
+                    self.write(&[match (is_first, walk.path().len()) {
+                        (true, _) => "",
                         (_, 1) => self.symbols.wide_times,
                         _ => self.symbols.times,
                     }])?;
@@ -228,15 +228,19 @@ impl<'a, 't> Writer<'a, 't> {
         Ok(())
     }
 
-    /// The factors of a part as they are written, each with its place.
-    fn factors(&self, part: usize) -> impl Iterator<Item = (usize, Factor<'t>)> + use<'a, 't> {
-        let most_repeats = self.most_repeats;
-        let factors = self.parts.runs(part).flat_map(move |(run, exponent)| {
+    /// The factors of a part as they are written, and whether each is the first. A walk holds one
+    /// of these for each level, so it is smaller than adapters would make it.
+    fn factors(&self, part: usize) -> impl Iterator<Item = (bool, Factor<'t>)> + use<'a, 't> {
+        let (parts, most_repeats, mut place, mut repeats) = (self.parts, self.most_repeats, 0, 0);
+        std::iter::from_fn(move || {
+            let ((run, exponent), is_first) = (parts.run(part, place)?, place + repeats == 0);
             let copies = (run.saturated_copies() > most_repeats).then_some(&run.copies);
-            let repeats = copies.map_or(run.saturated_copies(), |_| 1);
-            std::iter::repeat_n(Factor { exponent, copies }, repeats)
-        });
-        factors.enumerate()
+            repeats += 1;
+            if copies.is_some() || repeats == run.saturated_copies() {
+                (place, repeats) = (place + 1, 0);
+            }
+            Some((is_first, Factor { exponent, copies }))
+        })
     }
 
     /// What stands round a whole factor.

@@ -21,10 +21,10 @@ impl Forest {
 
     /// The first tree that was shared here and equals `tree`. Quick if its subtrees were shared.
     pub(crate) fn share(&mut self, tree: Tree, meter: &mut Meter) -> Result<Tree, Limit> {
-        let (bytes, known) = (tree.unshared_bytes(), self.trees.len());
+        let known = self.trees.len();
         let number = self.trees.add(tree, meter)? as usize;
         if number == known {
-            self.nodes.add(bytes)?;
+            self.nodes.add(self.trees[number].unshared_bytes())?;
         }
         Ok(self.trees[number].clone())
     }
@@ -62,6 +62,7 @@ impl Draft {
         }
     }
 
+    #[inline]
     pub(crate) fn push(&mut self, run: Run) -> Result<(), Limit> {
         self.digits.add(run.digit_bytes())?;
         self.runs.push(run)

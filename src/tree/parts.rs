@@ -97,6 +97,12 @@ impl<'t> Parts<'t> {
         self.tree(part).runs().iter().zip(targets)
     }
 
+    /// One of those.
+    pub(crate) fn run(&self, part: usize, place: usize) -> Option<(&'t Run, usize)> {
+        let run = self.tree(part).runs().get(place)?;
+        Some((run, self.targets(part)[place] as usize))
+    }
+
     /// How many runs lead to each part.
     pub(crate) fn uses(&self, meter: &mut Meter) -> Result<List<usize>, Limit> {
         let mut uses = List::filled(0, self.len(), meter)?;

@@ -16,11 +16,11 @@ use crate::common::erased::{Erased, Plain, erase};
 use crate::common::random::{TableGame, any_game};
 use crate::common::reference::{self, legal_moves};
 
-fn tree_of(game: impl Game<Position: Plain, Move: Plain> + Send + Sync) -> Tree {
+fn tree_of<G: Game<Position: Plain, Move: Plain> + Sync>(game: &G) -> Tree {
     Tree::of(&erase(game)).unwrap()
 }
 
-fn value_of(game: impl Game<Position: Plain, Move: Plain> + Send + Sync) -> Value {
+fn value_of<G: Game<Position: Plain, Move: Plain> + Sync>(game: &G) -> Value {
     solve(&erase(game)).unwrap().value()
 }
 
@@ -117,7 +117,7 @@ fn the_277_million_nodes_of_4_3_3_are_built_in_a_few_megabytes() {
 fn the_first_player_wins_the_climb_of_tic_tac_toe_with_any_move() {
     let tree = tree_of(&LineGame::tic_tac_toe());
     assert_eq!(tree.expression().at_zero(), 0);
-    let solution = solve(&erase(&TreeClimbing::new(tree))).unwrap();
+    let solution = solve(&erase(TreeClimbing::new(tree))).unwrap();
     assert_eq!(solution.value(), Value::win_in(9));
     let best = solution.best_moves().iter().map(|mv| *mv.get::<usize>());
     assert!(best.eq(1..=9));
