@@ -4,8 +4,8 @@
 use std::collections::BTreeSet;
 
 use treeplay::games::LineGame;
-use treeplay::record::{format_moves, parse_moves};
-use treeplay::{Error, Game};
+use treeplay::record::{format_each_within, format_moves, parse_moves};
+use treeplay::{Error, Game, Limits};
 
 /// One position, with a move of each name.
 struct Named<'a>(BTreeSet<&'a str>);
@@ -49,4 +49,7 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     check(&LineGame::tic_tac_toe(), text);
     check(&named, text);
     reads_back(&named, &names);
+    let alone = names.iter().map(|&name| format_moves(&named, &(), &[name]));
+    let together = format_each_within(&named, &(), &names, &Limits::new());
+    assert_eq!(together, alone.collect());
 });
