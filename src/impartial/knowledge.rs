@@ -1,7 +1,28 @@
-//! What has been proved about one position's nimber.
+//! What is wanted and what has been proved about one position's nimber.
 
 /// Only nimbers below this are ruled out one at a time. Each may cost a pass over the options.
 pub(super) const SMALL: u64 = 16;
+
+/// What is wanted of a position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
+    /// Whether it has this nimber.
+    Test(u64),
+    /// Its nimber.
+    Nimber,
+    /// Its nimber, and a look at all that can follow, because the game has promised nothing.
+    Audit,
+}
+
+impl Goal {
+    #[inline]
+    pub(super) fn tested(self) -> Option<u64> {
+        match self {
+            Self::Test(nimber) => Some(nimber),
+            Self::Nimber | Self::Audit => None,
+        }
+    }
+}
 
 /// Either the nimber, or a set of small nimbers that it is not. The default knows nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

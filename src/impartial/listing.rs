@@ -1,141 +1,196 @@
 //! The first look at a position's options, where most of a search's time goes.
 
-use std::hash::Hash;
-
-use super::options::{self, Parts, Sum};
-use super::table::Table;
+use super::knowledge::{Goal, Knowledge};
+use super::rules;
+use super::stacks::{Board, Place, Stacks, Sum, Tally};
 use crate::error::{Limit, Result};
-use crate::game::Game;
+use crate::game::{Game, describe};
 use crate::limits::Meter;
-use crate::nimber::Nimber;
+use crate::store::{DeepList, PositionMap};
 
 /// How many options are taken apart while the table fetches an earlier one.
 const LOOKAHEAD: usize = 2;
 
-/// What the options of one position have shown so far.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
-    pub(super) moves: usize,
-    /// The nimbers of the solved options, as bits. Those that do not fit are in [`Stacks::large`].
-    pub(super) seen: [u64; 2],
+pub(super) type Table<P> = PositionMap<P, Knowledge>;
+
+/// The [`Board`] of one game.
+pub(super) struct Lister<'a, G: Game> {
+    pub(super) game: &'a G,
+    pub(super) table: &'a mut Table<G::Position>,
+    pub(super) positions: DeepList<G::Position>,
 }
 
-impl Tally {
-    #[inline(always)]
-    pub(super) fn note(
-        &mut self,
-        nimber: u64,
-        large: &mut Vec<u64>,
-        meter: &mut Meter,
-    ) -> Result<(), Limit> {
-        if nimber >= u128::BITS.into() {
-            return meter.push(large, nimber);
-        }
-        let (word, bit) = (nimber / 64, nimber % 64);
-        self.seen = [self.seen[0] | (word ^ 1) << bit, self.seen[1] | word << bit];
-        Ok(())
-    }
-
-    /// The position's nimber, once all options are solved.
-    pub(super) fn mex(&self, large: &[u64]) -> u64 {
-        let seen = u128::from(self.seen[1]) << u64::BITS | u128::from(self.seen[0]);
-        if seen != u128::MAX {
-            return seen.trailing_ones().into();
-        }
-        let nimbers = (0..u128::BITS.into()).chain(large.iter().copied());
-        Nimber::mex(nimbers.map(Nimber::new)).get()
-    }
-
-    #[inline(always)]
-    fn count_move(&mut self, meter: &mut Meter) -> Result<(), Limit> {
-        self.moves += 1;
-        meter.tick()?;
-        Meter::allow_moves(self.moves)
-    }
-}
-
-/// What the positions on the search's path still have to work on.
-pub(super) struct Stacks<P> {
-    pub(super) parts: Parts<P>,
-    /// The options that were not solved at first sight. Each first weighs its place among the
-    /// moves, so that the game's own order counts where other things are equal.
-    pub(super) options: Vec<Sum>,
-    pub(super) large: Vec<u64>,
-}
-
-impl<P: Clone + Eq + Hash> Stacks<P> {
-    pub(super) fn new() -> Self {
-        Self {
-            parts: Parts(Vec::new()),
-            options: Vec::new(),
-            large: Vec::new(),
-        }
-    }
-
-    /// Notes the nimbers of the options that are solved at first sight, and stacks the others.
+impl<G: Game> Lister<'_, G> {
+    /// Stacks a position as an option, with all its parts, while the table fetches them.
     #[inline(never)]
-    pub(super) fn list_all<G: Game<Position = P>>(
+    pub(super) fn stack(
         &mut self,
-        game: &G,
-        position: &P,
+        position: &G::Position,
         promised: bool,
-        table: &Table<P>,
+        tally: &Tally,
+        stacks: &mut Stacks,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let (game, positions) = (self.game, &mut self.positions);
+        let sum = take_apart::<G, true>(game, self.table, position, positions, stacks, meter)?;
+        Ok(stacks.push_option(sum, promised, tally)?)
+    }
+}
+
+/// Splits a position, and stacks the parts that neither the table nor the rules can solve. With
+/// `LATER` it stacks them all.
+#[inline(always)]
+fn take_apart<G: Game, const LATER: bool>(
+    game: &G,
+    table: &Table<G::Position>,
+    position: &G::Position,
+    positions: &mut DeepList<G::Position>,
+    stacks: &mut Stacks,
+    meter: &mut Meter,
+) -> Result<Sum> {
+    let mut sum = Sum {
+        solved: 0,
+        open: stacks.parts.len()..0,
+        promised: false,
+        weight: 0,
+    };
+    if rules::is_over(game, position)? {
+    } else if let Some(nimber) = game.nimber(position) {
+        sum.solved = nimber.get();
+    } else if let Some(parts) = game.split(position) {
+        sum.promised = true;
+        let mut count = 0;
+        for part in parts {
+            if count > 0 {
+                meter.tick()?;
+                Meter::allow_moves(count)?;
+            }
+            count += 1;
+            sum.solved ^= solve_or_stack::<G, LATER>(game, table, &part, positions, stacks)?;
+        }
+    } else {
+        sum.solved = solve_or_stack::<G, LATER>(game, table, position, positions, stacks)?;
+    }
+    sum.open.end = stacks.parts.len();
+    Ok(sum)
+}
+
+/// A part's nimber if it is known. If not, the part is stacked and counts as 0 for now.
+#[inline(always)]
+fn solve_or_stack<G: Game, const LATER: bool>(
+    game: &G,
+    table: &Table<G::Position>,
+    part: &G::Position,
+    positions: &mut DeepList<G::Position>,
+    stacks: &mut Stacks,
+) -> Result<u64> {
+    let canonical = game.canonical(part);
+    let position = canonical.as_ref().unwrap_or(part);
+    let mut known = Knowledge::default();
+    if LATER {
+        table.prefetch(game.key(position));
+    } else {
+        known = table.get(game.key(position), position);
+        if let Some(nimber) = known.nimber() {
+            return Ok(nimber);
+        }
+    }
+    let position = canonical.unwrap_or_else(|| part.clone());
+    if !LATER && let Some(nimber) = rules::nimber_by_rule(game, &position)? {
+        return Ok(nimber);
+    }
+    positions.push(position)?;
+    stacks.push_part(known)?;
+    Ok(0)
+}
+
+/// The game and the table are arguments of their own, so that the loop need not reload them.
+#[inline(never)]
+fn list_all<G: Game>(
+    game: &G,
+    table: &Table<G::Position>,
+    position: &G::Position,
+    promised: bool,
+    positions: &mut DeepList<G::Position>,
+    stacks: &mut Stacks,
+    meter: &mut Meter,
+) -> Result<Tally> {
+    let mut tally = Tally::default();
+    for mv in game.moves(position) {
+        tally.count_move(meter)?;
+        let option = rules::play(game, position, &mv)?;
+        let sum = take_apart::<G, false>(game, table, &option, positions, stacks, meter)?;
+        match sum.nimber() {
+            Some(nimber) => tally.note(nimber, &mut stacks.large)?,
+            None => stacks.push_option(sum, promised, &tally)?,
+        }
+    }
+    Ok(tally)
+}
+
+impl<G: Game> Board for Lister<'_, G> {
+    fn list_options(
+        &mut self,
+        place: Place,
+        goal: Goal,
+        stacks: &mut Stacks,
         meter: &mut Meter,
     ) -> Result<Tally> {
-        let mut tally = Tally::default();
+        let (game, position) = (self.game, &self.positions[place.0].clone());
+        let Goal::Test(nimber) = goal else {
+            let (promised, positions) = (goal != Goal::Audit, &mut self.positions);
+            return list_all(game, self.table, position, promised, positions, stacks, meter);
+        };
+        let (mut tally, mut next) = (Tally::default(), stacks.options.len());
         for mv in game.moves(position) {
             tally.count_move(meter)?;
-            let option = options::play(game, position, &mv)?;
-            let sum = (self.parts).take_apart::<G, false>(game, &option, promised, table, meter)?;
-            if sum.open.is_empty() {
-                tally.note(sum.solved, &mut self.large, meter)?;
-            } else {
-                let weight = tally.moves as i64;
-                meter.push(&mut self.options, Sum { weight, ..sum })?;
+            let option = rules::play(game, position, &mv)?;
+            self.stack(&option, true, &tally, stacks, meter)?;
+            if stacks.options.len() > next + LOOKAHEAD {
+                if stacks.has_nimber(next, nimber, &mut tally, self)? {
+                    return Ok(tally);
+                }
+                next += 1;
             }
+        }
+        while next < stacks.options.len() && !stacks.has_nimber(next, nimber, &mut tally, self)? {
+            next += 1;
         }
         Ok(tally)
     }
 
-    /// Like [`list_all`](Self::list_all), but stops if an option has this nimber, and says so.
-    #[inline(never)]
-    pub(super) fn list_until<G: Game<Position = P>>(
-        &mut self,
-        game: &G,
-        position: &P,
-        nimber: u64,
-        tally: &mut Tally,
-        table: &Table<P>,
-        meter: &mut Meter,
-    ) -> Result<bool> {
-        let mut moves = game.moves(position).into_iter().fuse();
-        // The options below `next` have been looked up, and those below `kept` are the open ones.
-        let (mut next, mut kept) = (self.options.len(), self.options.len());
-        loop {
-            while self.options.len() <= next + LOOKAHEAD
-                && let Some(mv) = moves.next()
-            {
-                tally.count_move(meter)?;
-                let option = options::play(game, position, &mv)?;
-                let sum = (self.parts).take_apart::<G, true>(game, &option, true, table, meter)?;
-                let weight = tally.moves as i64;
-                meter.push(&mut self.options, Sum { weight, ..sum })?;
-            }
-            let Some(sum) = self.options.get_mut(next) else {
-                self.options.truncate(kept);
-                return Ok(false);
-            };
-            self.parts.look_up(game, sum, table)?;
-            if sum.open.is_empty() {
-                tally.note(sum.solved, &mut self.large, meter)?;
-                if sum.solved == nimber {
-                    return Ok(true);
-                }
-            } else {
-                self.options.swap(kept, next);
-                kept += 1;
-            }
-            next += 1;
-        }
+    fn truncate(&mut self, first: usize) {
+        self.positions.truncate(first);
+    }
+
+    #[inline]
+    fn probe_table(&self, place: Place) -> Knowledge {
+        let position = &self.positions[place.0];
+        self.table.get(self.game.key(position), position)
+    }
+
+    fn store(&mut self, place: Place, known: Knowledge, meter: &mut Meter) -> Result<(), Limit> {
+        let position = &self.positions[place.0];
+        (self.table).set(self.game.key(position), position, known, meter)
+    }
+
+    fn nimber_by_rule(&self, place: Place) -> Result<Option<u64>> {
+        rules::nimber_by_rule(self.game, &self.positions[place.0])
+    }
+
+    fn count_moves(&self, place: Place, meter: &mut Meter) -> Result<u32> {
+        rules::count_moves(self.game, &self.positions[place.0], meter)
+    }
+
+    fn size_options(&self, at: Place, show: &mut dyn FnMut(u32), meter: &mut Meter) -> Result<()> {
+        rules::size_options(self.game, &self.positions[at.0], show, meter)
+    }
+
+    fn are_equal(&self, a: Place, b: Place) -> bool {
+        self.positions[a.0] == self.positions[b.0]
+    }
+
+    fn describe(&self, place: Place) -> String {
+        describe(self.game, &self.positions[place.0])
     }
 }

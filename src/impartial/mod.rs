@@ -13,18 +13,17 @@
 
 mod code;
 mod cuts;
-mod keyed;
 mod knowledge;
 mod listing;
 mod nimbers;
-mod options;
 mod order;
 mod period;
+mod rules;
 mod search;
 mod sequence;
 mod space;
 mod sparse;
-mod table;
+mod stacks;
 
 use std::fmt;
 
@@ -32,6 +31,8 @@ use crate::error::Result;
 use crate::game::Game;
 use crate::limits::{Budget, Limits, Meter};
 use crate::nimber::Nimber;
+use crate::store::DeepList;
+use knowledge::Goal;
 
 pub use code::OctalCode;
 pub(crate) use nimbers::Nimbers;
@@ -82,7 +83,6 @@ pub fn grundy_within<G: Game>(game: &G, limits: &Limits) -> Result<Nimber> {
 pub struct NimberSolver<G: Game> {
     game: G,
     limits: Limits,
-    budget: Budget,
     nimbers: Nimbers<G::Position>,
 }
 
@@ -94,12 +94,31 @@ impl<G: Game> NimberSolver<G> {
 
     /// A solver whose memory, and whose time for each question, stay within `limits`.
     pub fn within(game: G, limits: &Limits) -> Self {
-        let budget = Budget::new(limits);
         Self {
             game,
             limits: limits.clone(),
-            nimbers: Nimbers::new(&budget),
-            budget,
+            nimbers: Nimbers::new(&Budget::new(limits)),
+        }
+    }
+
+    /// Sets the limits for later questions. What was learned stays, if it fits the memory limit.
+    ///
+    /// ```
+    /// use treeplay::games::Cram;
+    /// use treeplay::impartial::NimberSolver;
+    /// use treeplay::{Game, Limits};
+    ///
+    /// let game = Cram::new(3, 6)?;
+    /// let mut solver = NimberSolver::within(&game, &Limits::new().memory(100));
+    /// assert!(solver.nimber(&game.start()).is_err());
+    /// solver.set_limits(&Limits::new());
+    /// assert_eq!(solver.nimber(&game.start())?.get(), 4);
+    /// # Ok::<(), treeplay::Error>(())
+    /// ```
+    pub fn set_limits(&mut self, limits: &Limits) {
+        self.limits = limits.clone();
+        if !self.nimbers.budget().set_limits(limits) {
+            self.nimbers.forget();
         }
     }
 
@@ -114,7 +133,7 @@ impl<G: Game> NimberSolver<G> {
     ///
     /// As for [`grundy`].
     pub fn nimber(&mut self, position: &G::Position) -> Result<Nimber> {
-        let mut meter = Meter::resume(&self.limits, &self.budget);
+        let mut meter = Meter::resume(&self.limits, self.nimbers.budget());
         self.nimbers.nimber(&self.game, position, &mut meter)
     }
 
@@ -136,20 +155,24 @@ impl<G: Game> NimberSolver<G> {
     ///
     /// As for [`grundy`].
     pub fn moves_to(&mut self, position: &G::Position, nimber: Nimber) -> Result<Vec<G::Move>> {
-        let mut meter = Meter::resume(&self.limits, &self.budget);
-        let game = &self.game;
-        let (mut moves, mut found) = (Vec::new(), Vec::new());
-        if !options::is_over(game, position)? {
-            meter.list_moves(game.moves(position), &mut moves)?;
+        let meter = &mut Meter::resume(&self.limits, self.nimbers.budget());
+        let (game, nimber) = (&self.game, nimber.get());
+        if rules::is_over(game, position)? {
+            return Ok(Vec::new());
         }
-        meter.charge(moves.iter().map(crate::limits::heap_bytes).sum())?;
-        for mv in moves {
-            let option = options::play(game, position, &mv)?;
-            if self.nimbers.equals(game, &option, nimber, &mut meter)? {
-                meter.push(&mut found, mv)?;
+        let mut moves = DeepList::of_moves(game.moves(position), meter)?;
+        let mut found = 0;
+        for index in 0..moves.len() {
+            let option = rules::play(game, position, &moves[index])?;
+            if self.nimbers.ask(game, &option, Goal::Test(nimber), meter)? == Some(nimber) {
+                moves.reorder().swap(found, index);
+                found += 1;
             }
         }
-        Ok(found)
+        moves.truncate(found);
+        let mut moves = moves.into_vec();
+        moves.shrink_to_fit();
+        Ok(moves)
     }
 }
 
@@ -157,7 +180,7 @@ impl<G: Game> fmt::Debug for NimberSolver<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("NimberSolver")
             .field("limits", &self.limits)
-            .field("bytes", &self.budget.used())
+            .field("bytes", &self.nimbers.budget().used())
             .finish_non_exhaustive()
     }
 }

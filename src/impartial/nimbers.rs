@@ -2,29 +2,41 @@
 
 use std::hash::Hash;
 
-use super::options::Sum;
-use super::search::{Goal, Search};
-use super::table::Table;
+use super::knowledge::Goal;
+use super::listing::{Lister, Table};
+use super::stacks::{Stacks, Tally};
+use super::{rules, search};
 use crate::error::{Error, Limit, Result};
 use crate::game::Game;
-use crate::limits::{Budget, Charge, Meter};
+use crate::limits::{Budget, Meter};
 use crate::nimber::Nimber;
+use crate::store::DeepList;
 
-/// What is known about the positions of one game.
+/// What is known about the positions of one game. It is exact, and forgets only at the memory limit.
 pub(crate) struct Nimbers<P> {
-    table: Table<P>,
-    charge: Charge,
+    budget: Budget,
+    table: Option<Table<P>>,
 }
 
-impl<P: Clone + Eq + Hash> Nimbers<P> {
+impl<P> Nimbers<P> {
     /// The table is charged to `budget`.
     pub(crate) fn new(budget: &Budget) -> Self {
         Self {
-            table: Table::default(),
-            charge: Charge::new(budget),
+            budget: budget.clone(),
+            table: None,
         }
     }
 
+    pub(super) fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.table = None;
+    }
+}
+
+impl<P: Clone + Eq + Hash> Nimbers<P> {
     /// Whether the player to move wins.
     pub(crate) fn is_win<G: Game<Position = P>>(
         &mut self,
@@ -32,18 +44,7 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
         position: &P,
         meter: &mut Meter,
     ) -> Result<bool> {
-        Ok(!self.equals(game, position, Nimber::ZERO, meter)?)
-    }
-
-    pub(super) fn equals<G: Game<Position = P>>(
-        &mut self,
-        game: &G,
-        position: &P,
-        nimber: Nimber,
-        meter: &mut Meter,
-    ) -> Result<bool> {
-        let sum = self.ask(game, position, Goal::Test(nimber.get()), meter)?;
-        Ok(sum.open.is_empty() && sum.solved == nimber.get())
+        Ok(self.ask(game, position, Goal::Test(0), meter)? != Some(0))
     }
 
     pub(super) fn nimber<G: Game<Position = P>>(
@@ -52,28 +53,44 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
         position: &P,
         meter: &mut Meter,
     ) -> Result<Nimber> {
-        let sum = self.ask(game, position, Goal::Nimber, meter)?;
-        Ok(Nimber::new(sum.solved))
+        let nimber = self.ask(game, position, Goal::Nimber, meter)?;
+        Ok(Nimber::new(nimber.expect("only a test can fail")))
     }
 
-    fn ask<G: Game<Position = P>>(
+    /// The position's nimber, or `None` if it fails the test before that is known.
+    pub(super) fn ask<G: Game<Position = P>>(
         &mut self,
         game: &G,
         position: &P,
         goal: Goal,
         meter: &mut Meter,
-    ) -> Result<Sum> {
-        let held_by_others = meter.memory();
-        self.charge.set_exactly(0)?;
-        meter.charge(self.table.bytes())?;
-        let answer = Search::new(game, &mut self.table, meter).run(position, goal);
-        if let Err(Error::Limit(Limit::Memory(_))) = answer {
-            self.table = Table::default();
+    ) -> Result<Option<u64>> {
+        meter.tick()?;
+        if let Some(nimber) = rules::nimber_by_rule(game, position)? {
+            return Ok(Some(nimber));
         }
-        meter.release(meter.memory().saturating_sub(held_by_others));
-        if self.charge.set_exactly(self.table.bytes()).is_err() {
-            self.table = Table::default();
+        let answer = self.search(game, position, goal, meter);
+        if let Err(Error::Limit(Limit::Memory(_))) = answer {
+            self.forget();
         }
         answer
+    }
+
+    fn search<G: Game<Position = P>>(
+        &mut self,
+        game: &G,
+        position: &P,
+        goal: Goal,
+        meter: &mut Meter,
+    ) -> Result<Option<u64>> {
+        let new_table = || Table::new(game.key_bits(), &self.budget);
+        let mut board = Lister {
+            game,
+            table: self.table.get_or_insert_with(new_table),
+            positions: DeepList::new(meter.budget()),
+        };
+        let mut stacks = Stacks::new(meter.budget());
+        board.stack(position, false, &Tally::default(), &mut stacks, meter)?;
+        search::run(goal, &mut board, &mut stacks, meter)
     }
 }

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::options::{self, Parts, Sum};
+use super::stacks::{Board, Part, Place, Sum};
 use crate::error::{Limit, Result};
-use crate::game::Game;
-use crate::limits::Meter;
+use crate::limits::{Budget, Meter};
+use crate::store::List;
 
 /// What one more move in an option's hardest part weighs, in places of the game's order of moves.
 /// A closer look takes the same number of replies, so that their sizes need only be added.
@@ -16,18 +16,16 @@ const WORTH_A_LOOK: u64 = 8;
 const FIRST_GUESS: u64 = 1 << 17;
 
 /// How many steps the searches at each depth have lately taken.
-#[derive(Default)]
-pub(super) struct Effort(Vec<u64>);
+pub(super) struct Effort(List<u64>);
 
 impl Effort {
-    pub(super) fn record(
-        &mut self,
-        depth: usize,
-        steps: u64,
-        meter: &mut Meter,
-    ) -> Result<(), Limit> {
+    pub(super) fn new(budget: &Budget) -> Self {
+        Self(List::new(budget))
+    }
+
+    pub(super) fn record(&mut self, depth: usize, steps: u64) -> Result<(), Limit> {
         while self.0.len() <= depth {
-            meter.push(&mut self.0, 0)?;
+            self.0.push(0)?;
         }
         self.0[depth] = match self.0[depth] {
             0 => steps,
@@ -44,30 +42,24 @@ impl Effort {
     }
 }
 
-/// Sorts sums that are weighed. It stands apart so that it is not compiled again for each game.
-pub(super) fn put_lightest_first(sums: &mut [Sum]) {
-    sums.sort_unstable_by_key(|sum| (sum.weight, sum.open.start));
-}
-
 /// Adds to a sum's weight, and puts its hardest part first.
 ///
 /// That part's size is its number of moves or, `closely`, how small a reply can make it.
-#[inline]
-pub(super) fn weigh<G: Game>(
-    game: &G,
-    Parts(parts): &mut Parts<G::Position>,
+pub(super) fn weigh(
     sum: &mut Sum,
+    parts: &mut [Part],
     closely: bool,
+    board: &dyn Board,
     meter: &mut Meter,
 ) -> Result<()> {
     let parts = &mut parts[sum.open.clone()];
     for part in parts.iter_mut() {
-        part.moves = count_moves(game, &part.position, meter)?;
+        part.moves = board.count_moves(part.place, meter)?;
     }
     parts.sort_unstable_by_key(|part| Reverse(part.moves));
     if let Some(hardest) = parts.first() {
         let size = match closely && hardest.moves as usize >= WEIGHT_OF_A_MOVE {
-            true => size_after_replies(game, &hardest.position, meter)?,
+            true => size_after_replies(hardest.place, board, meter)?,
             false => i64::from(hardest.moves) * WEIGHT_OF_A_MOVE as i64,
         };
         // A nimber that has been ruled out is work done, and makes the others more likely.
@@ -76,48 +68,14 @@ pub(super) fn weigh<G: Game>(
     Ok(())
 }
 
-/// The sizes of the few smallest options, added up. An option is as large as its largest part.
-#[inline(never)]
-fn size_after_replies<G: Game>(game: &G, position: &G::Position, meter: &mut Meter) -> Result<i64> {
+/// The sizes of the few smallest options, added up.
+fn size_after_replies(place: Place, board: &dyn Board, meter: &mut Meter) -> Result<i64> {
     let mut least = [u32::MAX; WEIGHT_OF_A_MOVE];
-    for (mv, count) in game.moves(position).into_iter().zip(1..) {
-        meter.tick()?;
-        Meter::allow_moves(count)?;
-        let option = options::play(game, position, &mv)?;
-        let mut size = 0;
-        if options::is_over(game, &option)? {
-        } else if let Some(parts) = game.split(&option) {
-            for (part, count) in parts.into_iter().zip(1..) {
-                meter.advance(u64::from(count > 1))?;
-                Meter::allow_moves(count)?;
-                size = size.max(count_moves(game, &part, meter)?);
-            }
-        } else {
-            size = count_moves(game, &option, meter)?;
-        }
+    let mut keep_least = |mut size: u32| {
         for held in &mut least {
             (*held, size) = (size.min(*held), size.max(*held));
         }
-    }
+    };
+    board.size_options(place, &mut keep_least, meter)?;
     Ok(least.map(i64::from).iter().sum())
-}
-
-#[inline]
-fn count_moves<G: Game>(game: &G, position: &G::Position, meter: &mut Meter) -> Result<u32> {
-    if options::is_over(game, position)? {
-        return Ok(0);
-    }
-    let moves = game.moves(position).into_iter();
-    if let (least, Some(most)) = moves.size_hint()
-        && least == most
-    {
-        return Ok(u32::try_from(most).unwrap_or(u32::MAX));
-    }
-    let mut count = 0;
-    for _ in moves {
-        count += 1;
-        meter.tick()?;
-        Meter::allow_moves(count)?;
-    }
-    Ok(count as u32)
 }

@@ -1,4 +1,4 @@
-//! The search for nimbers, on a stack of its own.
+//! The search for nimbers.
 //!
 //! A position has nimber `n` if it has an option of every smaller nimber and none of `n`. Whether
 //! an option has a given nimber is a question of the same kind, and one option is enough to say no,
@@ -8,14 +8,14 @@
 //! That takes a pass over the options for each smaller nimber, and saves nothing in a game whose
 //! nimbers are large. So the search begins with the plain mex, and keeps to it while they are.
 
-use super::knowledge::{Knowledge, SMALL};
-use super::listing::{Stacks, Tally};
-use super::options::{self, Parts, Sum};
+use std::ops::Range;
+
+use super::knowledge::{Goal, Knowledge, SMALL};
 use super::order::{self, Effort};
-use super::table::Table;
+use super::stacks::{Board, Part, Place, Stacks, Sum, Tally};
 use crate::error::{Error, Result};
-use crate::game::{Game, describe};
 use crate::limits::Meter;
+use crate::store::{Step, Walk};
 
 /// Where all options get solved, their order only bounds the stack, so few need no sorting.
 const FEW_OPTIONS: usize = 64;
@@ -24,215 +24,195 @@ const MOVES_PER_NIMBER: i64 = 4;
 /// Enough for a few hundred positions with small nimbers.
 const FIRST_CREDIT: i64 = 1024;
 
-/// What is wanted of a position.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Goal {
-    /// Whether it has this nimber.
-    Test(u64),
-    /// Its nimber.
-    Nimber,
-    /// Its nimber, and a look at all that can follow, because the game has promised nothing.
-    Audit,
-}
-
-/// A part whose options are being searched. What it has stacked lies above the places noted here.
-struct Frame {
+/// A pass over the options of a part. What the part has stacked lies above the places noted here.
+struct Pass {
     part: usize,
     goal: Goal,
     tally: Tally,
-    /// The nimber that this pass over the options looks for. A large one means all of them.
+    /// The nimber that it looks for. A large one means all of them.
     sought: u64,
-    next_option: usize,
+    /// The option that waits for the answer about one of its parts.
+    waiting: Option<usize>,
     first_option: usize,
     first_part: usize,
     first_large: usize,
     first_step: u64,
 }
 
-pub(super) struct Search<'a, G: Game> {
-    game: &'a G,
-    table: &'a mut Table<G::Position>,
+impl Pass {
+    fn known(&self, parts: &[Part]) -> Knowledge {
+        parts[self.part].known.without(self.tally.seen[0])
+    }
+}
+
+struct Search<'a> {
+    board: &'a mut dyn Board,
+    stacks: &'a mut Stacks,
     meter: &'a mut Meter,
-    stacks: Stacks<G::Position>,
-    frames: Vec<Frame>,
+    walk: Walk<Pass, Range<usize>>,
     effort: Effort,
     /// Large nimbers raise it and small ones use it up. While it lasts, the plain mex is used.
     credit: i64,
 }
 
-impl<'a, G: Game> Search<'a, G> {
-    pub(super) fn new(
-        game: &'a G,
-        table: &'a mut Table<G::Position>,
-        meter: &'a mut Meter,
-    ) -> Self {
-        Self {
-            game,
-            table,
-            meter,
-            stacks: Stacks::new(),
-            frames: Vec::new(),
-            effort: Effort::default(),
-            credit: FIRST_CREDIT,
-        }
+/// The nimber of the one position that is stacked, or `None` if it fails the test before that is known.
+pub(super) fn run(
+    goal: Goal,
+    board: &mut dyn Board,
+    stacks: &mut Stacks,
+    meter: &mut Meter,
+) -> Result<Option<u64>> {
+    let mut sum = stacks.options.pop().expect("a position is stacked");
+    sum.look_up(&mut stacks.parts, board)?;
+    if sum.open.len() > 1 {
+        order::weigh(&mut sum, &mut stacks.parts, false, board, meter)?;
     }
+    let mut search = Search {
+        walk: Walk::new(meter.budget()),
+        effort: Effort::new(meter.budget()),
+        credit: FIRST_CREDIT,
+        board,
+        stacks,
+        meter,
+    };
+    while let Some((part, goal)) = next_task(&mut sum, goal, &mut search.stacks.parts, search.board)
+    {
+        search.solve(part, goal)?;
+    }
+    Ok(sum.nimber())
+}
 
-    /// Works on a position until its sum is solved, or is seen to fail the test.
-    pub(super) fn run(mut self, position: &G::Position, goal: Goal) -> Result<Sum> {
-        self.meter.tick()?;
-        let (game, table) = (self.game, &*self.table);
-        let mut sum =
-            (self.stacks.parts).take_apart::<G, false>(game, position, false, table, self.meter)?;
-        if sum.open.len() > 1 {
-            order::weigh(game, &mut self.stacks.parts, &mut sum, false, self.meter)?;
-        }
-        while let Some((part, goal)) = next_task(
-            self.game,
-            self.table,
-            &mut self.stacks.parts,
-            &mut sum,
-            goal,
-        ) {
-            self.enter(part, goal)?;
-            while let Some(frame) = self.frames.pop() {
-                self.resume(frame)?;
+impl Search<'_> {
+    fn solve(&mut self, part: usize, goal: Goal) -> Result<()> {
+        self.enter(part, goal)?;
+        while let Some(pass) = self.walk.top() {
+            if let Some(option) = pass.waiting.take() {
+                self.meter.tick()?;
+                self.try_option(option)?;
+                continue;
+            }
+            match self.walk.step(self.meter)? {
+                Some(Step::Child(option)) => self.try_option(option)?,
+                Some(Step::Leave(pass)) => self.end_pass(pass)?,
+                None => break,
             }
         }
-        Ok(sum)
+        Ok(())
     }
 
-    /// Lists the options of a part. They may settle the question at once; if not, a frame is left.
+    /// Lists the options of a part. They may settle the question at once; if not, a pass begins.
     fn enter(&mut self, part: usize, goal: Goal) -> Result<()> {
-        let game = self.game;
-        let position = self.stacks.parts.0[part].position.clone();
-        self.refuse_repetition(&position)?;
-        let mut frame = Frame {
+        let place = self.stacks.parts[part].place;
+        self.refuse_repetition(place)?;
+        let pass = Pass {
             part,
             goal,
-            tally: Tally::default(),
-            sought: SMALL,
-            next_option: self.stacks.options.len(),
+            sought: goal.tested().unwrap_or(SMALL),
+            waiting: None,
             first_option: self.stacks.options.len(),
-            first_part: self.stacks.parts.0.len(),
+            first_part: self.stacks.parts.len(),
             first_large: self.stacks.large.len(),
             first_step: self.meter.steps(),
+            tally: (self.board).list_options(place, goal, self.stacks, self.meter)?,
         };
-        let (stacks, table, meter) = (&mut self.stacks, &*self.table, &mut *self.meter);
-        let mut is_refuted = false;
-        match goal {
-            _ if options::is_over(game, &position)? => {}
-            Goal::Test(nimber) => {
-                let tally = &mut frame.tally;
-                is_refuted = stacks.list_until(game, &position, nimber, tally, table, meter)?;
+        if let Goal::Test(nimber) = goal {
+            if pass.known(&self.stacks.parts).rules_out(nimber) {
+                self.stacks.options.truncate(pass.first_option);
+                return self.leave(&pass, pass.known(&self.stacks.parts));
             }
-            Goal::Nimber | Goal::Audit => {
-                let promised = goal != Goal::Audit;
-                frame.tally = stacks.list_all(game, &position, promised, table, meter)?;
-            }
+            self.stacks.keep_open_options(pass.first_option);
         }
-        if is_refuted {
-            return self.leave(&frame, self.known(&frame));
-        }
-        let open = &mut self.stacks.options[frame.first_option..];
+        let open = &mut self.stacks.options[pass.first_option..];
         if goal != Goal::Audit || open.len() > FEW_OPTIONS {
-            let depth = self.frames.len();
-            let is_choosy = matches!(goal, Goal::Test(_)) || (goal == Goal::Nimber && depth == 0);
+            let depth = self.walk.path().len();
+            let is_choosy = goal.tested().is_some() || (goal == Goal::Nimber && depth == 0);
             let closely =
-                is_choosy && (self.effort).warrants_a_look(depth, open.len(), frame.tally.moves);
+                is_choosy && (self.effort).warrants_a_look(depth, open.len(), pass.tally.moves);
             for sum in open.iter_mut() {
-                order::weigh(game, &mut self.stacks.parts, sum, closely, self.meter)?;
+                order::weigh(sum, &mut self.stacks.parts, closely, self.board, self.meter)?;
             }
-            order::put_lightest_first(open);
+            open.sort_unstable_by_key(|sum| (sum.weight, sum.open.start));
         }
-        frame.sought = match goal {
-            Goal::Test(nimber) => nimber,
-            Goal::Nimber | Goal::Audit => SMALL,
+        self.begin_pass(pass)
+    }
+
+    #[inline]
+    fn begin_pass(&mut self, pass: Pass) -> Result<()> {
+        let options = pass.first_option..self.stacks.options.len();
+        Ok(self.walk.enter(pass, options)?)
+    }
+
+    /// Searches the next part of an option of the top pass, or else notes the option's nimber.
+    #[inline]
+    fn try_option(&mut self, option: usize) -> Result<()> {
+        let pass = self.walk.top().expect("an option belongs to a pass");
+        if pass.sought >= SMALL && pass.goal == Goal::Nimber && self.credit <= 0 {
+            pass.sought = pass.known(&self.stacks.parts).least();
+        }
+        let goal = match pass.sought {
+            SMALL.. => Goal::Nimber,
+            sought => Goal::Test(sought),
         };
-        Ok(self.meter.push(&mut self.frames, frame)?)
+        let sum = &mut self.stacks.options[option];
+        if let Some((part, goal)) = next_task(sum, goal, &mut self.stacks.parts, self.board) {
+            pass.waiting = Some(option);
+            return self.enter(part, goal);
+        }
+        let Some(nimber) = sum.nimber() else {
+            return Ok(());
+        };
+        pass.tally.note(nimber, &mut self.stacks.large)?;
+        let is_refuted = pass.goal == Goal::Test(nimber);
+        if (is_refuted || goal == Goal::Test(nimber))
+            && let Some(pass) = self.walk.leave()
+        {
+            let known = pass.known(&self.stacks.parts);
+            if is_refuted {
+                return self.leave(&pass, known);
+            }
+            let sought = known.least();
+            self.begin_pass(Pass { sought, ..pass })?;
+        }
+        Ok(())
     }
 
-    /// Goes on with a frame until it is done, or needs the answer about a part of an option.
-    fn resume(&mut self, mut frame: Frame) -> Result<()> {
-        loop {
-            self.meter.tick()?;
-            if frame.sought >= SMALL && frame.goal == Goal::Nimber && self.credit <= 0 {
-                frame.sought = self.known(&frame).least();
-            }
-            let Some(sum) = self.stacks.options.get_mut(frame.next_option) else {
-                if frame.sought >= SMALL {
-                    let nimber = frame.tally.mex(&self.stacks.large[frame.first_large..]);
-                    self.credit += nimber as i64 * MOVES_PER_NIMBER - frame.tally.moves as i64;
-                    return self.leave(&frame, Knowledge::exactly(nimber));
-                }
-                // No option has the nimber that was sought.
-                let least = self.known(&frame).least();
-                if least == frame.sought {
-                    return self.leave(&frame, Knowledge::exactly(least));
-                }
-                (frame.sought, frame.next_option) = (least, frame.first_option);
-                continue;
-            };
-            let goal = match frame.sought {
-                SMALL.. => Goal::Nimber,
-                sought => Goal::Test(sought),
-            };
-            if let Some((part, goal)) =
-                next_task(self.game, self.table, &mut self.stacks.parts, sum, goal)
-            {
-                self.frames.push(frame);
-                return self.enter(part, goal);
-            }
-            frame.next_option += 1;
-            if !sum.open.is_empty() {
-                continue;
-            }
-            let nimber = sum.solved;
-            frame
-                .tally
-                .note(nimber, &mut self.stacks.large, self.meter)?;
-            if frame.goal == Goal::Test(nimber) {
-                return self.leave(&frame, self.known(&frame));
-            }
-            if nimber == frame.sought && nimber < SMALL {
-                frame.sought = self.known(&frame).least();
-                frame.next_option = frame.first_option;
-            }
+    /// Goes on after a pass in which no option had the nimber that was sought.
+    fn end_pass(&mut self, pass: Pass) -> Result<()> {
+        if pass.sought >= SMALL {
+            let nimber = (pass.tally).mex(&self.stacks.large[pass.first_large..], self.meter)?;
+            self.credit += nimber as i64 * MOVES_PER_NIMBER - pass.tally.moves as i64;
+            return self.leave(&pass, Knowledge::exactly(nimber));
+        }
+        match pass.known(&self.stacks.parts).least() {
+            least if least == pass.sought => self.leave(&pass, Knowledge::exactly(least)),
+            sought => self.begin_pass(Pass { sought, ..pass }),
         }
     }
 
-    /// Records what a frame has found, and clears away what it has stacked.
-    fn leave(&mut self, frame: &Frame, known: Knowledge) -> Result<()> {
-        if frame.next_option > frame.first_option && matches!(frame.goal, Goal::Test(_)) {
-            let steps = self.meter.steps() - frame.first_step;
-            self.effort.record(self.frames.len(), steps, self.meter)?;
+    /// Records what is known of a part, and clears away what it has stacked.
+    fn leave(&mut self, pass: &Pass, known: Knowledge) -> Result<()> {
+        if self.stacks.options.len() > pass.first_option && pass.goal.tested().is_some() {
+            let steps = self.meter.steps() - pass.first_step;
+            self.effort.record(self.walk.path().len(), steps)?;
         }
-        self.stacks.options.truncate(frame.first_option);
-        self.stacks.large.truncate(frame.first_large);
-        self.stacks.parts.truncate(frame.first_part, self.meter);
-        let part = &mut self.stacks.parts.0[frame.part];
+        self.stacks.options.truncate(pass.first_option);
+        self.stacks.large.truncate(pass.first_large);
+        self.stacks.parts.truncate(pass.first_part);
+        self.board.truncate(pass.first_part);
+        let part = &mut self.stacks.parts[pass.part];
         part.known = known;
-        Ok(self
-            .table
-            .set(self.game, &part.position, known, self.meter)?)
-    }
-
-    fn known(&self, frame: &Frame) -> Knowledge {
-        self.stacks.parts.0[frame.part]
-            .known
-            .without(frame.tally.seen[0])
+        Ok(self.board.store(part.place, known, self.meter)?)
     }
 
     /// A cycle sends the search round and round, ever deeper. So it is enough to compare each
     /// position with the one at the last depth that is a power of two, as in Brent's method.
-    fn refuse_repetition(&self, position: &G::Position) -> Result<()> {
-        match self.frames.len().checked_ilog2() {
-            Some(log)
-                if self.stacks.parts.0[self.frames[(1 << log) - 1].part].position == *position =>
-            {
-                Err(Error::EndlessPlay {
-                    position: describe(self.game, position),
-                })
-            }
+    fn refuse_repetition(&self, place: Place) -> Result<()> {
+        let path = self.walk.path();
+        let place_at = |log: u32| self.stacks.parts[path[(1 << log) - 1].0.part].place;
+        match path.len().checked_ilog2().map(place_at) {
+            Some(earlier) if self.board.are_equal(earlier, place) => Err(Error::EndlessPlay {
+                position: self.board.describe(place),
+            }),
             _ => Ok(()),
         }
     }
@@ -241,18 +221,17 @@ impl<'a, G: Game> Search<'a, G> {
 /// The part to search next for the sake of `goal`, and what to ask of it.
 ///
 /// With `None` the sum is either solved, or known to fail the test.
-#[inline]
-fn next_task<G: Game>(
-    game: &G,
-    table: &Table<G::Position>,
-    Parts(parts): &mut Parts<G::Position>,
+#[inline(always)]
+fn next_task(
     sum: &mut Sum,
     goal: Goal,
+    parts: &mut [Part],
+    board: &dyn Board,
 ) -> Option<(usize, Goal)> {
     loop {
         let easiest = sum.open.clone().next_back()?;
         let alone = sum.open.len() == 1;
-        if !alone && parts[easiest].position == parts[easiest - 1].position {
+        if !alone && board.are_equal(parts[easiest].place, parts[easiest - 1].place) {
             // A game plus itself is zero.
             sum.open.end -= 2;
             continue;
@@ -264,7 +243,7 @@ fn next_task<G: Game>(
         };
         let fails = |known: Knowledge| test.is_some_and(|nimber| known.rules_out(nimber));
         if part.known.nimber().is_none() && !fails(part.known) {
-            part.known = part.known.and(table.get(game, &part.position));
+            part.known = part.known.and(board.probe_table(part.place));
         }
         if let Some(nimber) = part.known.nimber() {
             sum.solved ^= nimber;

@@ -58,7 +58,7 @@ impl NimSequence {
             what: "heaps with no proved period",
             most: Self::MOST_HEAPS,
         };
-        let mut sieve = Sieve::new(code);
+        let mut sieve = Sieve::new(code, meter.budget())?;
         loop {
             // Looking back over all values is cheap if it happens each time they grow by a quarter.
             let count = sieve.values().len();

@@ -6,6 +6,7 @@
 use super::code::OctalCode;
 use crate::error::Limit;
 use crate::limits::Meter;
+use crate::store::List;
 
 /// The method pays if at most one heap in so many is rare.
 const RARE_SHARE: usize = 3;
@@ -31,7 +32,7 @@ impl Space {
             return Ok(Self::default());
         };
         let taken = first_cut as usize;
-        let mut surplus = meter.filled(0_i64, 2 * bound)?;
+        let mut surplus = List::filled(0_i64, 2 * bound, meter)?;
         for (size, &value) in values.iter().enumerate().skip(1) {
             meter.tick()?;
             surplus[signature(size, value.into(), taken)] += 1;
@@ -41,7 +42,6 @@ impl Space {
         let choices = (0..surplus.len()).step_by(if cuts_agree { 1 } else { 2 });
         let bits = choices.min_by_key(|&bits| surplus[bits]).unwrap_or(0);
         let rare = (surplus[0] + surplus[bits]) as usize / 2;
-        meter.free(surplus);
         let pays = rare * RARE_SHARE < values.len();
         Ok(if pays {
             Self { bits, taken }

@@ -10,7 +10,8 @@ use super::code::OctalCode;
 use super::cuts::Cuts;
 use super::space::Space;
 use crate::error::{Error, Limit, Result};
-use crate::limits::Meter;
+use crate::limits::{Budget, Meter};
+use crate::store::List;
 
 /// So many heaps in a row share one pass over the rare heaps.
 const BLOCK: usize = 8;
@@ -26,18 +27,23 @@ const MARKS_IN_A_STEP: usize = 8;
 
 /// Computes a nim sequence heap by heap.
 pub(super) struct Sieve<'a> {
-    code: &'a OctalCode,
-    values: Vec<u16>,
-    /// The first half of the values or more, backwards.
-    mirror: Vec<u16>,
-    /// A power of two above all values, and so above all options.
-    bound: usize,
-    space: Space,
-    rare: Vec<Heap>,
+    heaps: Heaps<'a>,
     /// The heaps of the block that are still to come.
     block: Range<usize>,
     /// For each heap of the block a row of `bound` marks: the nimbers that its options have.
-    marks: Vec<bool>,
+    marks: List<bool>,
+}
+
+/// The heaps whose nimbers are known.
+struct Heaps<'a> {
+    code: &'a OctalCode,
+    values: List<u16>,
+    /// The first half of the values or more, backwards.
+    mirror: List<u16>,
+    /// A power of two above all values, and so above all options.
+    bound: usize,
+    space: Space,
+    rare: List<Heap>,
     /// The rare heaps whose cuts were marked for the whole block.
     shared: Range<usize>,
 }
@@ -49,63 +55,82 @@ struct Heap {
 }
 
 impl<'a> Sieve<'a> {
-    pub(super) fn new(code: &'a OctalCode) -> Self {
-        Self {
+    pub(super) fn new(code: &'a OctalCode, budget: &Budget) -> Result<Self, Limit> {
+        let mut heaps = Heaps {
             code,
-            values: vec![0],
-            mirror: Vec::new(),
+            values: List::new(budget),
+            mirror: List::new(budget),
             bound: 1,
             space: Space::default(),
-            rare: Vec::new(),
-            block: 0..0,
-            marks: Vec::new(),
+            rare: List::new(budget),
             shared: 0..0,
-        }
+        };
+        heaps.values.push(0)?;
+        Ok(Self {
+            heaps,
+            block: 0..0,
+            marks: List::new(budget),
+        })
     }
 
     pub(super) fn values(&self) -> &[u16] {
-        &self.values
+        &self.heaps.values
     }
 
     pub(super) fn into_values(self) -> Vec<u16> {
-        self.values
+        self.heaps.values.into_vec()
     }
 
     /// Computes one more heap.
     pub(super) fn push_next(&mut self, meter: &mut Meter) -> Result<()> {
+        let heaps = &mut self.heaps;
+        let size = heaps.values.len();
         if self.block.is_empty() {
-            self.start_block(meter)?;
+            self.block = size..size + BLOCK;
+            self.marks.clear();
+            self.marks.lengthen(BLOCK * heaps.bound, || false, meter)?;
+            heaps.mark_shared_cuts(&mut self.marks, meter)?;
         }
-        let size = self.block.start;
-        if self.mirror.len() <= size / 2 && !self.code.takes(2).is_empty() {
-            self.mirror.clear();
-            meter.reserve(&mut self.mirror, size)?;
-            self.mirror.extend(self.values.iter().rev());
+        if heaps.mirror.len() <= size / 2 && !heaps.code.takes(2).is_empty() {
+            heaps.mirror.clear();
+            heaps.mirror.extend_from_slice(&heaps.values)?;
+            heaps.mirror.reverse();
         }
-        let mut marks = std::mem::take(&mut self.marks);
-        let row = &mut marks[(BLOCK - self.block.len()) * self.bound..][..self.bound];
-        self.mark_easy_options(size, row, meter)?;
-        let value = self.least_missing(size, row, meter)?;
-        self.marks = marks;
+        let row = &mut self.marks[(BLOCK - self.block.len()) * heaps.bound..][..heaps.bound];
+        heaps.mark_easy_options(size, row, meter)?;
+        let value = heaps.least_missing(size, row, meter)?;
         self.block.start += 1;
-        if value == self.bound {
-            self.bound *= 2;
+        if value == heaps.bound {
+            heaps.bound *= 2;
             self.block = 0..0;
         }
         let overflow = |_| Error::Overflow {
             what: "a nimber of a nim sequence",
         };
-        meter.push(&mut self.values, u16::try_from(value).map_err(overflow)?)?;
-        Ok(self.list_if_rare(size, meter)?)
+        heaps.values.push(u16::try_from(value).map_err(overflow)?)?;
+        Ok(heaps.list_if_rare(size)?)
     }
 
+    /// Moves to the space that suits the heaps so far best.
+    pub(super) fn choose_rare_heaps(&mut self, meter: &mut Meter) -> Result<(), Limit> {
+        let heaps = &mut self.heaps;
+        let space = Space::best(heaps.code, &heaps.values, heaps.bound, meter)?;
+        if space != heaps.space {
+            (heaps.space, self.block) = (space, 0..0);
+            heaps.rare.clear();
+            for size in 1..heaps.values.len() {
+                meter.tick()?;
+                heaps.list_if_rare(size)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Heaps<'_> {
     /// Marks, for all heaps of the next block, the cuts into a rare heap and one that is known.
-    fn start_block(&mut self, meter: &mut Meter) -> Result<(), Limit> {
-        let (first, bound) = (self.values.len(), self.bound);
-        self.block = first..first + BLOCK;
-        self.marks.clear();
-        meter.reserve(&mut self.marks, BLOCK * bound)?;
-        self.marks.resize(BLOCK * bound, false);
+    fn mark_shared_cuts(&mut self, marks: &mut [bool], meter: &mut Meter) -> Result<(), Limit> {
+        let first = self.values.len();
         let Some(&most_taken) = self.code.takes(2).last() else {
             return Ok(());
         };
@@ -115,7 +140,7 @@ impl<'a> Sieve<'a> {
         for rest in rests(self.code, 2, first) {
             let rare = &self.rare[self.shared.clone()];
             meter.advance((BLOCK * rare.len() / MARKS_IN_A_STEP) as u64)?;
-            mark_block(&mut self.marks, bound, &self.values, rest, rare);
+            mark_block(marks, self.bound, &self.values, rest, rare);
         }
         Ok(())
     }
@@ -208,27 +233,13 @@ impl<'a> Sieve<'a> {
     }
 
     #[inline]
-    fn list_if_rare(&mut self, size: usize, meter: &mut Meter) -> Result<(), Limit> {
+    fn list_if_rare(&mut self, size: usize) -> Result<(), Limit> {
         let value = self.values[size];
         if !self.space.is_rare(size, value.into()) {
             return Ok(());
         }
         let size = size as u32;
-        meter.push(&mut self.rare, Heap { size, value })
-    }
-
-    /// Moves to the space that suits the heaps so far best.
-    pub(super) fn choose_rare_heaps(&mut self, meter: &mut Meter) -> Result<(), Limit> {
-        let space = Space::best(self.code, &self.values, self.bound, meter)?;
-        if space != self.space {
-            (self.space, self.block) = (space, 0..0);
-            self.rare.clear();
-            for size in 1..self.values.len() {
-                meter.tick()?;
-                self.list_if_rare(size, meter)?;
-            }
-        }
-        Ok(())
+        self.rare.push(Heap { size, value })
     }
 }
 

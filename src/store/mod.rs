@@ -9,6 +9,7 @@
 //! | the same for values that are laid out elsewhere | [`Index`] |
 //! | a value for each key | [`Map`] |
 //! | a number for each position, by its `key` if it has one | [`Positions`] |
+//! | a value for each position, likewise | [`PositionMap`] |
 //! | the path of a depth-first walk | [`Walk`] |
 #![allow(dead_code, unused_imports)]
 
@@ -16,9 +17,11 @@ mod deep_list;
 mod footprint;
 mod index;
 mod interner;
+mod key_table;
 mod list;
 mod map;
 pub(crate) mod pages;
+mod position_map;
 mod positions;
 mod queue;
 mod sort;
@@ -30,6 +33,7 @@ pub(crate) use index::{Index, Vacancy};
 pub(crate) use interner::Interner;
 pub(crate) use list::List;
 pub(crate) use map::Map;
+pub(crate) use position_map::PositionMap;
 pub(crate) use positions::{Fingerprint, Keys, Positions};
 pub(crate) use queue::Queue;
 pub(crate) use sort::sort;
