@@ -1,23 +1,9 @@
 //! What can be proved about a Connect Four position without search.
 
-use super::board::Board;
-use super::tactics::Fight;
+use super::board::{Board, Stones};
+use super::tactics::Node;
 use crate::games::word::Word;
 use crate::{Bounds, Value};
-
-/// The stones of the player to move, and of the opponent.
-#[derive(Clone, Copy)]
-pub(super) struct Stones<C> {
-    pub(super) mine: C,
-    pub(super) theirs: C,
-}
-
-impl<C: Word> Stones<C> {
-    #[inline(always)]
-    pub(super) fn taken(self) -> C {
-        self.mine | self.theirs
-    }
-}
 
 impl<C: Word> Board<C> {
     /// Hands the player to move every stone whose colour no longer matters, then picks one of the
@@ -38,18 +24,6 @@ impl<C: Word> Board<C> {
         }
     }
 
-    /// The moves after which the opponent, with these threats, has no win at once.
-    #[inline(always)]
-    pub(super) fn safe_moves(&self, playable: C, their_threats: C) -> C {
-        let forced = playable & their_threats;
-        let moves = match forced {
-            _ if forced.several() => C::NONE,
-            _ if forced.any() => forced,
-            _ => playable,
-        };
-        moves & !(their_threats >> 1)
-    }
-
     /// Tries only the arguments that could decide how the value compares with `threshold`.
     #[inline(always)]
     pub(super) fn bounds(&self, stones: Stones<C>, threshold: Value) -> Bounds {
@@ -66,11 +40,11 @@ impl<C: Word> Board<C> {
         let known = Bounds::UNKNOWN
             .at_least(Value::loss_in(4))
             .at_most(Value::win_in(3));
-        let fight = Fight {
+        let node = Node {
             stones,
             their_threats,
         };
-        if let Some(bounds) = self.look_ahead(fight, known, threshold) {
+        if let Some(bounds) = self.look_ahead(node, known, threshold) {
             return bounds;
         }
         // Play never gets past a cell that wins for both.

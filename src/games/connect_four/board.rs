@@ -2,6 +2,20 @@
 
 use crate::games::word::Word;
 
+/// The stones of the player to move, and of the opponent.
+#[derive(Clone, Copy)]
+pub(super) struct Stones<C> {
+    pub(super) mine: C,
+    pub(super) theirs: C,
+}
+
+impl<C: Word> Stones<C> {
+    #[inline(always)]
+    pub(super) fn taken(self) -> C {
+        self.mine | self.theirs
+    }
+}
+
 /// Cells run column after column from the bottom up, with one unused bit above each column.
 #[derive(Clone, Debug)]
 pub(super) struct Board<C> {

@@ -7,8 +7,7 @@ mod tactics;
 
 use super::word::Word;
 use crate::{Bounds, Cell, Error, Game, Picture, Player, Result, Score, Value};
-use analysis::Stones;
-use board::Board;
+use board::{Board, Stones};
 use order::Ranks;
 
 /// The players drop stones into columns. Four in a line win, and a full board is a draw.

@@ -1,7 +1,6 @@
 //! Which Connect Four moves are worth trying, and in what order.
 
-use super::analysis::Stones;
-use super::board::Board;
+use super::board::{Board, Stones};
 use crate::games::word::Word;
 
 /// The most columns that the list ranks. Only boards of a few rows have more.

@@ -1,6 +1,6 @@
 //! The positions whose values follow from the colon and fusion principles.
 
-use super::{EdgeColour, GROUND, Hackenbush, members};
+use super::graph::{EdgeColour, GROUND, Hackenbush, members};
 use crate::Nimber;
 use crate::partizan::Dyadic;
 

@@ -6,7 +6,9 @@
 use std::cmp::Reverse;
 
 use super::threats::Threats;
-use super::{LineGame, LinePosition, Points, members, single};
+use super::game::LineGame;
+use super::points::{Points, members, single};
+use super::position::LinePosition;
 use crate::games::word::Word;
 use crate::{Bounds, Value};
 

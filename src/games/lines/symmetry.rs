@@ -1,6 +1,6 @@
 //! A permutation of points, applied to a whole set at once.
 
-use super::Points;
+use super::points::Points;
 
 /// For each byte of a set, the image of every value that it can take.
 #[derive(Clone)]

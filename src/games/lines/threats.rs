@@ -1,6 +1,6 @@
 //! One player's lines that lack only a point or two.
 
-use super::Points;
+use super::points::Points;
 use crate::games::word::Word;
 
 pub(super) struct Threats {

@@ -1,6 +1,7 @@
 //! The 15 game and its family.
 
-use super::lines::{LineGame, Look, Points, board_of, single};
+use super::game::{LineGame, Look, board_of};
+use super::points::{Points, single};
 use crate::{Error, Result};
 
 impl LineGame {

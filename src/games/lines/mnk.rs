@@ -1,6 +1,6 @@
 //! Tic-tac-toe and its family.
 
-use super::lines::{LineGame, Look, board_of};
+use super::game::{LineGame, Look, board_of};
 use crate::{Error, Result};
 
 impl LineGame {
@@ -62,14 +62,5 @@ impl LineGame {
             });
         }
         Ok(game)
-    }
-}
-
-/// Columns are lettered as in a spreadsheet: `a` to `z`, then `aa`.
-pub(super) fn square_name(column: usize, row: usize) -> String {
-    let letter = |index: usize| char::from(b'a' + index as u8);
-    match column / 26 {
-        0 => format!("{}{}", letter(column), row + 1),
-        round => format!("{}{}{}", letter(round - 1), letter(column % 26), row + 1),
     }
 }
