@@ -1,5 +1,8 @@
 //! The rules of well-known games, written on the public API alone.
+//!
+//! Every game on a grid has a constructor `with_size`, which takes a [`BoardSize`].
 
+mod board_size;
 mod byte_rows;
 mod chomp;
 mod climbing;
@@ -18,6 +21,7 @@ mod toads_and_frogs;
 mod word;
 mod wythoff;
 
+pub use board_size::BoardSize;
 pub use chomp::{Chomp, ChompMove, ChompPosition};
 pub use climbing::TreeClimbing;
 pub use connect_four::{ConnectFour, ConnectFourPosition};

@@ -4,6 +4,7 @@ mod layout;
 
 use layout::Layout;
 
+use super::BoardSize;
 use crate::{Cell, Error, Game, Picture, Result};
 
 /// Chomp: eat a square of a bar, with all that lies below it and to its right.
@@ -60,7 +61,18 @@ impl Chomp {
     /// The most squares on the longer side of the bar.
     pub const MOST_LONG_SIDE: usize = 255;
 
+    /// Chomp on a whole bar of this size.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new).
+    pub fn with_size(size: BoardSize) -> Result<Self> {
+        Self::new(size.rows, size.columns)
+    }
+
     /// Chomp on a whole bar.
+    ///
+    /// The rows come first; [`with_size`](Self::with_size) names both sides.
     ///
     /// # Errors
     ///

@@ -5,6 +5,7 @@ mod board;
 mod order;
 mod tactics;
 
+use super::BoardSize;
 use super::word::Word;
 use crate::{Bounds, Cell, Error, Game, Picture, Player, Result, Score, Value};
 use board::{Board, Stones};
@@ -82,7 +83,18 @@ impl ConnectFour {
     /// The most that `columns * (rows + 1)` may be.
     pub const MOST_BITS: usize = u128::BITS as usize;
 
+    /// An empty board of this size.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new).
+    pub fn with_size(size: BoardSize) -> Result<Self> {
+        Self::new(size.columns, size.rows)
+    }
+
     /// An empty board. The classic one has 7 columns and 6 rows.
+    ///
+    /// The columns come first; [`with_size`](Self::with_size) names both sides.
     ///
     /// # Errors
     ///

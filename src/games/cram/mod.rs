@@ -4,7 +4,7 @@ mod grid;
 
 use grid::Grid;
 
-use super::Domino;
+use super::{BoardSize, Domino};
 use crate::{Cell, Error, Game, Nimber, Picture, Result};
 
 /// Cram: lay a domino on two free cells, either way round. Who cannot move loses.
@@ -53,7 +53,18 @@ impl Cram {
     /// The most cells that a board may have.
     pub const MOST_CELLS: usize = 128;
 
+    /// Cram on an empty board of this size.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new).
+    pub fn with_size(size: BoardSize) -> Result<Self> {
+        Self::new(size.rows, size.columns)
+    }
+
     /// Cram on an empty board.
+    ///
+    /// The rows come first; [`with_size`](Self::with_size) names both sides.
     ///
     /// # Errors
     ///

@@ -4,7 +4,7 @@ mod region;
 
 pub use region::DomineeringPosition;
 
-use super::Domino;
+use super::{BoardSize, Domino};
 use crate::partizan::{Partizan, Side};
 use crate::{Cell, Error, Picture, Result};
 
@@ -31,7 +31,18 @@ impl Domineering {
     /// The most cells that a board may have.
     pub const MOST_CELLS: usize = region::MOST_CELLS;
 
+    /// An empty board of this size.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new).
+    pub fn with_size(size: BoardSize) -> Result<Self> {
+        Self::new(size.rows, size.columns)
+    }
+
     /// An empty board.
+    ///
+    /// The rows come first; [`with_size`](Self::with_size) names both sides.
     ///
     /// # Errors
     /// If the board has no cell, or more than [`MOST_CELLS`](Self::MOST_CELLS).

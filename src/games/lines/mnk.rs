@@ -1,6 +1,7 @@
 //! Tic-tac-toe and its family.
 
 use super::game::{LineGame, Look, board_of};
+use crate::games::BoardSize;
 use crate::{Error, Result};
 
 impl LineGame {
@@ -9,7 +10,18 @@ impl LineGame {
         Self::mnk(3, 3, 3).expect("the board is small")
     }
 
+    /// `length` in a row, a column or a diagonal, on a board of this size.
+    ///
+    /// # Errors
+    ///
+    /// As for [`mnk`](Self::mnk).
+    pub fn with_size(size: BoardSize, length: usize) -> Result<Self> {
+        Self::mnk(size.columns, size.rows, length)
+    }
+
     /// `length` in a row, a column or a diagonal, on a board of `columns` by `rows`.
+    ///
+    /// The columns come first; [`with_size`](Self::with_size) names both sides.
     ///
     /// The squares are points in reading order. Their names are a letter for the column and a
     /// number for the row, from `a1` at the top left.
