@@ -139,7 +139,9 @@ impl<G: Game> Board for Lister<'_, G> {
         let (game, position) = (self.game, &self.positions[place.0].clone());
         let Goal::Test(nimber) = goal else {
             let (promised, positions) = (goal != Goal::Audit, &mut self.positions);
-            return list_all(game, self.table, position, promised, positions, stacks, meter);
+            return list_all(
+                game, self.table, position, promised, positions, stacks, meter,
+            );
         };
         let (mut tally, mut next) = (Tally::default(), stacks.options.len());
         for mv in game.moves(position) {

@@ -1,11 +1,9 @@
 //! Which option to try first. A proof is cheapest for the option whose hardest part is smallest.
 
-use std::cmp::Reverse;
-
 use super::stacks::{Board, Part, Place, Sum};
 use crate::error::{Limit, Result};
 use crate::limits::{Budget, Meter};
-use crate::store::List;
+use crate::store::{List, sort};
 
 /// What one more move in an option's hardest part weighs, in places of the game's order of moves.
 /// A closer look takes the same number of replies, so that their sizes need only be added.
@@ -56,7 +54,9 @@ pub(super) fn weigh(
     for part in parts.iter_mut() {
         part.moves = board.count_moves(part.place, meter)?;
     }
-    parts.sort_unstable_by_key(|part| Reverse(part.moves));
+    if parts.len() > 1 {
+        sort(parts, |a, b| b.moves.cmp(&a.moves), meter)?;
+    }
     if let Some(hardest) = parts.first() {
         let size = match closely && hardest.moves as usize >= WEIGHT_OF_A_MOVE {
             true => size_after_replies(hardest.place, board, meter)?,

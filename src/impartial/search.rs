@@ -15,7 +15,7 @@ use super::order::{self, Effort};
 use super::stacks::{Board, Part, Place, Stacks, Sum, Tally};
 use crate::error::{Error, Result};
 use crate::limits::Meter;
-use crate::store::{Step, Walk};
+use crate::store::{Step, Walk, sort};
 
 /// Where all options get solved, their order only bounds the stack, so few need no sorting.
 const FEW_OPTIONS: usize = 64;
@@ -131,7 +131,8 @@ impl Search<'_> {
             for sum in open.iter_mut() {
                 order::weigh(sum, &mut self.stacks.parts, closely, self.board, self.meter)?;
             }
-            open.sort_unstable_by_key(|sum| (sum.weight, sum.open.start));
+            let rank = |sum: &Sum| (sum.weight, sum.open.start);
+            sort(open, |a, b| rank(a).cmp(&rank(b)), self.meter)?;
         }
         self.begin_pass(pass)
     }

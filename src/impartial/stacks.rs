@@ -45,6 +45,7 @@ pub(super) trait Board {
 }
 
 /// A canonical part whose nimber was not known when it was met.
+#[derive(Clone)]
 pub(super) struct Part {
     pub(super) place: Place,
     pub(super) known: Knowledge,
@@ -53,6 +54,7 @@ pub(super) struct Part {
 }
 
 /// A position that has been taken apart.
+#[derive(Clone)]
 pub(super) struct Sum {
     /// The nim sum of the parts that are solved.
     pub(super) solved: u64,
@@ -67,7 +69,11 @@ pub(super) struct Sum {
 impl Sum {
     /// Solves those of its parts that the table or the rules can.
     #[inline]
-    pub(super) fn look_up(&mut self, parts: &mut [Part], board: &(impl Board + ?Sized)) -> Result<()> {
+    pub(super) fn look_up(
+        &mut self,
+        parts: &mut [Part],
+        board: &(impl Board + ?Sized),
+    ) -> Result<()> {
         for index in self.open.clone().rev() {
             let part = &mut parts[index];
             part.known = board.probe_table(part.place);
@@ -166,7 +172,12 @@ impl Stacks {
     /// Stacks the option that was counted last. It first weighs its place among the moves, so that
     /// the game's own order counts where other things are equal.
     #[inline]
-    pub(super) fn push_option(&mut self, sum: Sum, promised: bool, of: &Tally) -> Result<(), Limit> {
+    pub(super) fn push_option(
+        &mut self,
+        sum: Sum,
+        promised: bool,
+        of: &Tally,
+    ) -> Result<(), Limit> {
         self.options.push(Sum {
             promised: sum.promised | promised,
             weight: of.moves as i64,

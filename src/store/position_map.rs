@@ -110,7 +110,8 @@ impl<V: Copy + Default + Eq> Keyed<V> {
     fn consider_array(&mut self, meter: &mut Meter) -> Result<(), Limit> {
         let slots = 1_usize.checked_shl(self.bits).unwrap_or(usize::MAX);
         let (bytes, budget) = (slots.saturating_mul(size_of::<V>()), self.array.budget());
-        if bytes / ARRAY_ALLOWANCE > self.short.bytes() || !budget.affords(bytes.saturating_mul(2)) {
+        if bytes / ARRAY_ALLOWANCE > self.short.bytes() || !budget.affords(bytes.saturating_mul(2))
+        {
             return Ok(());
         }
         let mut array = List::table(slots, budget, meter)?;

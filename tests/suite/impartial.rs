@@ -16,6 +16,7 @@ use treeplay::{
 };
 
 use crate::common;
+use crate::common::erased::{Erased, Move, erase};
 use crate::common::random::{self, Features, TableGame};
 use crate::common::reference::legal_moves;
 
@@ -34,11 +35,11 @@ fn plain<G: Game>(game: &G, position: &G::Position, known: &mut Nimbers<G>) -> u
 }
 
 /// Every kind of question gets the plain answer, from a new solver and from one that has been used.
-fn agrees_with_plain_mex<G: Game>(game: &G) {
+fn agrees_with_plain_mex<G: Game + Clone>(game: &G) {
     let (start, known) = (game.start(), &mut HashMap::new());
     let nimber = plain(game, &start, known);
     assert_eq!(grundy(game), Ok(Nimber::new(nimber)));
-    let mut solver = NimberSolver::new(game);
+    let mut solver = NimberSolver::new(game.clone());
     for target in [2, 0, 17, 1] {
         let mut moves = legal_moves(game, &start);
         moves.retain(|mv| known[&game.play(&start, mv)] == target);
@@ -49,8 +50,13 @@ fn agrees_with_plain_mex<G: Game>(game: &G) {
     }
 }
 
-fn nimber_of(game: treeplay::Result<impl Game>) -> u64 {
-    grundy(&game.unwrap()).unwrap().get()
+fn nimber_of(game: Erased) -> u64 {
+    grundy(&game).unwrap().get()
+}
+
+fn winning_moves(game: Erased) -> Vec<Move> {
+    let start = game.start();
+    NimberSolver::new(game).winning_moves(&start).unwrap()
 }
 
 /// Take a vertex of a graph with its neighbours. The keys are spread over `key_bits`, if any.
@@ -117,6 +123,13 @@ struct Promised<G>(G, AtomicU64);
 
 fn promised<G>(game: G) -> Promised<G> {
     Promised(game, AtomicU64::new(0))
+}
+
+impl<G> Promised<G> {
+    /// The moves that were played since this was last asked.
+    fn played(&self) -> u64 {
+        self.1.swap(0, Ordering::Relaxed)
+    }
 }
 
 impl<G: Game> Game for Promised<G> {
@@ -204,8 +217,8 @@ proptest! {
 
     #[test]
     fn a_nimber_is_the_mex_of_the_options(game in bushy()) {
-        agrees_with_plain_mex(&game);
-        agrees_with_plain_mex(&promised(game));
+        agrees_with_plain_mex(&erase(game.clone()));
+        agrees_with_plain_mex(&erase(promised(game)));
     }
 
     #[test]
@@ -218,16 +231,16 @@ proptest! {
         a in random::game(12, Features::default()),
         b in random::game(12, Features::default()),
     ) {
-        let total = grundy(&a).unwrap() + grundy(&b).unwrap();
-        let sum = Sum::new(promised(&a), promised(&b));
+        let total = Nimber::new(nimber_of(erase(a.clone())) ^ nimber_of(erase(b.clone())));
+        let sum = Sum::new(promised(a), promised(b));
+        let (sum, plain) = (erase(&sum), erase(WithoutHints::new(&sum)));
         prop_assert_eq!(grundy(&sum), Ok(total));
-        let plain = WithoutHints::new(&sum);
         let outcome = solve(&plain).unwrap().value().outcome();
         prop_assert_eq!(outcome == Outcome::Loss, total == Nimber::ZERO);
         prop_assert_eq!(Solver::new(&sum).outcome(&sum.start()), Ok(outcome));
-        let values = Solver::new(&plain).move_values(&sum.start()).unwrap().into_iter();
+        let values = Solver::new(&plain).move_values(&plain.start()).unwrap().into_iter();
         let wins = values.filter(|(_, value)| value.outcome() == Outcome::Win).map(|(mv, _)| mv);
-        prop_assert_eq!(NimberSolver::new(&sum).winning_moves(&sum.start()), Ok(wins.collect()));
+        prop_assert_eq!(winning_moves(sum), Vec::from_iter(wins));
     }
 
     #[test]
@@ -243,8 +256,9 @@ proptest! {
         let powers = [2_u64, 7, 101].into_iter().zip(&exponents).map(|(p, &e)| p.pow(e));
         let game = NumberGame::new(powers.product()).unwrap();
         let nim = Nim::new(exponents.iter().map(|&exponent| exponent.into()));
+        let (game, nim) = (erase(game), erase(WithoutHints::new(nim)));
         prop_assert!(iso::compare(&game, &nim).unwrap().renaming().is_some());
-        prop_assert_eq!(grundy(&game), grundy(&WithoutHints::new(&nim)));
+        prop_assert_eq!(grundy(&game), grundy(&nim));
     }
 }
 
@@ -264,10 +278,10 @@ fn reproduce_boards(is_wanted: impl Fn(usize) -> bool) {
             let [rows, columns, nimber] = [0, 1, 2].map(|field| row[field].parse().unwrap());
             if is_wanted(rows * columns / cells_in_a_step) {
                 let found = match file {
-                    "theory/cram.tsv" => nimber_of(Cram::new(rows, columns)),
-                    _ => nimber_of(Chomp::new(rows, columns)),
+                    "theory/cram.tsv" => grundy(&Cram::new(rows, columns).unwrap()),
+                    _ => grundy(&Chomp::new(rows, columns).unwrap()),
                 };
-                assert_eq!(found as usize, nimber, "{file}: {row:?}");
+                assert_eq!(found.unwrap().get() as usize, nimber, "{file}: {row:?}");
             }
         }
     }
@@ -332,7 +346,8 @@ fn a_period_is_claimed_only_once_it_is_proved() {
     assert_eq!(period("0.77", u64::MAX), Some((71, 12)));
     assert_eq!(period("0.137", u64::MAX), Some((52, 34)));
     let far = 71 + 12 * (1 << 60);
-    assert_eq!(grundy(&Octal::kayles(far)), grundy(&Octal::kayles(71)));
+    let kayles = |pins| nimber_of(erase(Octal::kayles(pins)));
+    assert_eq!(kayles(far), kayles(71));
 }
 
 #[test]
@@ -365,7 +380,7 @@ fn a_bad_code_or_board_is_refused() {
     assert!(matches!(too_many, Err(Error::Limit(Limit::Size { .. }))));
 }
 
-fn keeps_its_promises(game: impl Game) {
+fn keeps_its_promises(game: Erased) {
     laws::check(&game).unwrap();
     agrees_with_plain_mex(&game);
 }
@@ -373,23 +388,23 @@ fn keeps_its_promises(game: impl Game) {
 #[test]
 fn the_hints_of_the_impartial_games_hold() {
     for (rows, columns) in [(1, 1), (3, 4), (5, 3), (1, 9), (9, 2)] {
-        keeps_its_promises(Cram::new(rows, columns).unwrap());
+        keeps_its_promises(erase(Cram::new(rows, columns).unwrap()));
     }
     for (rows, columns) in [(1, 1), (5, 5), (6, 3), (2, 15), (17, 2), (3, 16), (1, 255)] {
-        keeps_its_promises(Chomp::new(rows, columns).unwrap());
+        keeps_its_promises(erase(Chomp::new(rows, columns).unwrap()));
     }
     for code in ["0.77", "0.137", "4.3", "0.0", "0.04"] {
-        keeps_its_promises(Octal::new(code, 9).unwrap());
+        keeps_its_promises(erase(Octal::new(code, 9).unwrap()));
     }
     for heaps in [&[][..], &[0], &[3, 0, 4, 5]] {
-        keeps_its_promises(Nim::new(heaps.iter().copied()));
+        keeps_its_promises(erase(Nim::new(heaps.iter().copied())));
     }
     for number in [1, 97, 720] {
-        keeps_its_promises(NumberGame::new(number).unwrap());
+        keeps_its_promises(erase(NumberGame::new(number).unwrap()));
     }
-    keeps_its_promises(Subtraction::new([2, 5, 7], 60).unwrap());
-    keeps_its_promises(Wythoff::new(0, 0));
-    keeps_its_promises(Wythoff::new(14, 9));
+    keeps_its_promises(erase(Subtraction::new([2, 5, 7], 60).unwrap()));
+    keeps_its_promises(erase(Wythoff::new(0, 0)));
+    keeps_its_promises(erase(Wythoff::new(14, 9)));
 }
 
 /// A position with few moves left, after a line of play that `choice` makes up.
@@ -404,8 +419,8 @@ fn endgame<G: Game>(game: &G, mut choice: usize, most_moves: usize) -> G::Positi
     position
 }
 
-fn endgames_agree_with_plain_mex<G: Game>(game: &G, most_moves: usize) {
-    let (mut solver, known) = (NimberSolver::new(game), &mut HashMap::new());
+fn endgames_agree_with_plain_mex<G: Game + Clone>(game: &G, most_moves: usize) {
+    let (mut solver, known) = (NimberSolver::new(game.clone()), &mut HashMap::new());
     for line in 0..12 {
         let position = endgame(game, line, most_moves);
         let nimber = plain(game, &position, known);
@@ -426,19 +441,20 @@ fn the_endgames_of_the_largest_boards_have_their_plain_nimbers() {
 #[test]
 fn most_options_of_a_game_with_small_nimbers_are_never_solved() {
     let board = Cram::new(3, 7).unwrap();
-    let (lazy, thorough) = (promised(&board), promised(&board));
-    assert_eq!(grundy(&lazy), Ok(Nimber::STAR));
-    assert_eq!(grundy(&WithoutHints::new(&thorough)), Ok(Nimber::STAR));
-    let [lazy, thorough] = [lazy, thorough].map(|game| game.1.into_inner());
+    let game = promised(board);
+    let [lazy, thorough] = [erase(&game), erase(WithoutHints::new(&game))].map(|erased| {
+        assert_eq!(nimber_of(erased), 1);
+        game.played()
+    });
     assert!(lazy < thorough / 2, "{lazy} of {thorough}");
 }
 
 #[test]
 fn a_nimber_may_outgrow_a_byte() {
-    assert_eq!(nimber_of(Chomp::new(2, 171)), 256);
-    assert_eq!(nimber_of(Chomp::new(2, 200)), 299);
+    assert_eq!(grundy(&Chomp::new(2, 171).unwrap()), Ok(256.into()));
+    assert_eq!(grundy(&Chomp::new(2, 200).unwrap()), Ok(299.into()));
     let (board, heap) = (Cram::new(3, 6).unwrap(), Nim::new([u64::MAX]));
-    assert_eq!(nimber_of(Ok(Sum::new(board, heap))), u64::MAX ^ 4);
+    assert_eq!(nimber_of(erase(Sum::new(board, heap))), u64::MAX ^ 4);
 }
 
 #[test]
@@ -451,27 +467,25 @@ fn huge_numbers_and_heaps_need_no_search() {
         (4_294_967_291 * 4_294_967_291, 2),
         (u64::MAX - 58, 1),
     ] {
-        let game = NumberGame::new(number).unwrap();
+        let game = erase(NumberGame::new(number).unwrap());
         let no_table = Limits::new().memory(0);
         assert_eq!(grundy_within(&game, &no_table), Ok(Nimber::new(nimber)));
-        let winning = NimberSolver::new(&game).winning_moves(&number).unwrap();
-        assert_eq!(winning.is_empty(), nimber == 0);
+        assert_eq!(winning_moves(game).is_empty(), nimber == 0);
     }
-    assert_eq!(nimber_of(Ok(Nim::new([1 << 63, 5, 1]))), (1 << 63) + 4);
-    let nim = Nim::new([3, 4, 5]);
-    let winning = NimberSolver::new(&nim).winning_moves(&nim.start());
-    assert_eq!(winning, Ok(vec![NimMove::new(1, 2)]));
+    assert_eq!(nimber_of(erase(Nim::new([1 << 63, 5, 1]))), (1 << 63) + 4);
+    let winning = winning_moves(erase(Nim::new([3, 4, 5])));
+    assert_eq!(winning, [Move::new(NimMove::new(1, 2))]);
 }
 
 #[test]
 fn the_second_player_wins_the_number_game_at_the_known_numbers() {
-    let lost = (1..=40).filter(|&number| nimber_of(NumberGame::new(number)) == 0);
+    let lost = (1..=40).filter(|&number| nimber_of(erase(NumberGame::new(number).unwrap())) == 0);
     assert!(lost.eq([1, 6, 10, 14, 15, 21, 22, 26, 33, 34, 35, 36, 38, 39]));
 }
 
 #[test]
 fn equal_nimbers_do_not_make_the_same_game() {
-    let (pair, empty) = (Nim::new([1, 1]), Nim::new([]));
+    let (pair, empty) = (erase(Nim::new([1, 1])), erase(Nim::new([])));
     assert_eq!(grundy(&pair), grundy(&empty));
     assert!(!iso::compare(&pair, &empty).unwrap().same_choices());
 }
@@ -486,8 +500,8 @@ fn a_domino_is_named_by_its_two_cells() {
     );
 }
 
-fn obstacle(game: &impl Game) -> Option<Feature> {
-    match grundy(game) {
+fn obstacle(game: Erased) -> Option<Feature> {
+    match grundy(&game) {
         Err(Error::Unsupported { feature, .. }) => Some(feature),
         _ => None,
     }
@@ -504,21 +518,24 @@ fn a_game_with_no_nimber_says_why() {
     let draw = with(|game| game.nodes[3].ending = Some(0));
     let points = with(|game| game.nodes[3].ending = Some(-2));
     let extra_turn = with(|game| game.nodes[3].edges[0].keeps_turn = true);
-    assert_eq!(obstacle(&draw), Some(Feature::Draws));
-    assert_eq!(obstacle(&points), Some(Feature::Points));
-    assert_eq!(obstacle(&extra_turn), Some(Feature::ExtraTurns));
-    assert_eq!(obstacle(&LineGame::tic_tac_toe()), Some(Feature::Draws));
+    assert_eq!(obstacle(erase(draw)), Some(Feature::Draws));
+    assert_eq!(obstacle(erase(points)), Some(Feature::Points));
+    assert_eq!(obstacle(erase(extra_turn)), Some(Feature::ExtraTurns));
     assert_eq!(
-        obstacle(&Misere::new(Nim::new([2]))),
+        obstacle(erase(LineGame::tic_tac_toe())),
+        Some(Feature::Draws)
+    );
+    assert_eq!(
+        obstacle(erase(Misere::new(Nim::new([2])))),
         Some(Feature::MisereEndings)
     );
     let cycle = with(|game| game.nodes[3].edges[0].target = 2);
-    assert!(matches!(grundy(&cycle), Err(Error::EndlessPlay { .. })));
-    assert!(matches!(
-        grundy(&promised(cycle)),
-        Err(Error::EndlessPlay { .. })
-    ));
-    agrees_with_plain_mex(&with(|game| game.nodes[3].ending = Some(-1)));
+    for game in [erase(cycle.clone()), erase(promised(cycle))] {
+        assert!(matches!(grundy(&game), Err(Error::EndlessPlay { .. })));
+    }
+    let invalid = erase(with(|game| game.nodes[3].ending = Some(i32::MIN)));
+    assert!(matches!(grundy(&invalid), Err(Error::InvalidScore { .. })));
+    agrees_with_plain_mex(&erase(with(|game| game.nodes[3].ending = Some(-1))));
 }
 
 /// Counts down with so many moves at each step, which all lead to the same. It stops at 0 only.
@@ -546,11 +563,8 @@ impl Game for Countdown {
 fn a_deep_game_needs_no_deep_stack() {
     let work = || {
         let (from, moves) = (100_001, 2);
-        assert_eq!(grundy(&Countdown { from, moves }), Ok(Nimber::STAR));
-        assert_eq!(
-            grundy(&promised(Countdown { from, moves })),
-            Ok(Nimber::STAR)
-        );
+        assert_eq!(nimber_of(erase(Countdown { from, moves })), 1);
+        assert_eq!(nimber_of(erase(promised(Countdown { from, moves }))), 1);
     };
     let thread = std::thread::Builder::new().stack_size(256 << 10);
     thread.spawn(work).unwrap().join().unwrap();
@@ -560,11 +574,15 @@ fn a_deep_game_needs_no_deep_stack() {
 fn endless_play_and_endless_moves_meet_the_memory_limit() {
     let (limits, full) = (Limits::new().memory(4 << 20), Limit::Memory(4 << 20));
     for moves in [1, usize::MAX] {
-        let game = Countdown { from: -1, moves };
-        assert_eq!(grundy_within(&game, &limits), Err(full.into()));
-        let mut solver = NimberSolver::within(promised(game), &limits);
-        assert_eq!(solver.nimber(&-1), Err(full.into()));
-        assert_eq!(solver.winning_moves(&-1), Err(full.into()));
+        let countdown = || Countdown { from: -1, moves };
+        assert_eq!(
+            grundy_within(&erase(countdown()), &limits),
+            Err(full.into())
+        );
+        let game = erase(promised(countdown()));
+        let (start, mut solver) = (game.start(), NimberSolver::within(game, &limits));
+        assert_eq!(solver.nimber(&start), Err(full.into()));
+        assert_eq!(solver.winning_moves(&start), Err(full.into()));
     }
 }
 
@@ -573,12 +591,12 @@ fn a_large_game_meets_its_limit_and_leaves_the_solver_usable() {
     let board = Cram::new(7, 7).unwrap();
     let small = endgame(&board, 0, 14);
     let nimber = plain(&board, &small, &mut HashMap::new());
-    let moment = Duration::from_millis(300);
+    let moment = Duration::from_millis(100);
     for (limits, limit) in [
         (Limits::new().memory(1 << 18), Limit::Memory(1 << 18)),
         (Limits::new().time(moment), Limit::Time(moment)),
     ] {
-        let mut solver = NimberSolver::within(&board, &limits);
+        let mut solver = NimberSolver::within(board.clone(), &limits);
         assert_eq!(solver.nimber(&board.start()), Err(limit.into()));
         assert_eq!(solver.nimber(&small), Ok(nimber.into()));
         assert_eq!(
@@ -591,4 +609,40 @@ fn a_large_game_meets_its_limit_and_leaves_the_solver_usable() {
         grundy_within(&board, &cancelled),
         Err(Limit::Cancelled.into())
     );
+}
+
+#[test]
+fn new_limits_hold_for_later_questions_and_keep_what_fits() {
+    let counted = promised(Cram::new(3, 5).unwrap());
+    let (game, tight) = (erase(&counted), Limits::new().memory(1000));
+    let (start, mut solver) = (game.start(), NimberSolver::within(game, &tight));
+    let mut ask = |limits: Limits| {
+        solver.set_limits(&limits);
+        (solver.nimber(&start), counted.played())
+    };
+    assert_eq!(ask(tight.clone()).0, Err(Limit::Memory(1000).into()));
+    let (nimber, work) = ask(Limits::new());
+    assert!(nimber == Ok(Nimber::STAR) && work > 0);
+
+    let cancelled = Limits::new().cancel_flag(Arc::new(AtomicBool::new(true)));
+    assert_eq!(ask(cancelled), (Err(Limit::Cancelled.into()), 0));
+    assert_eq!(ask(Limits::new().memory(1 << 20)), (nimber.clone(), 0));
+
+    solver.set_limits(&tight);
+    solver.set_limits(&Limits::new());
+    assert_eq!((solver.nimber(&start), counted.played()), (nimber, work));
+}
+
+#[test]
+fn a_solver_takes_its_table_out_of_the_limits_that_it_leaves() {
+    let board = Cram::new(4, 7).unwrap();
+    let shared = Limits::new().memory(1 << 20).shared();
+    let solved = || {
+        let mut solver = NimberSolver::within(board.clone(), &shared);
+        solver.nimber(&board.start()).ok().map(|_| solver)
+    };
+    let mut solvers = Vec::from_iter(std::iter::from_fn(solved).take(20));
+    assert!((1..20).contains(&solvers.len()));
+    solvers[0].set_limits(&Limits::new());
+    assert!(solved().is_some());
 }

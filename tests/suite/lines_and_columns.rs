@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use treeplay::adapters::{StartAt, StuckLoses, WithoutHints};
-use treeplay::games::{ConnectFour, LineGame};
+use treeplay::games::{BoardSize, ConnectFour, LineGame};
 use treeplay::{Error, Game, Limits, Outcome, Solver, Value, laws, record, solve};
 
 use crate::common;
+use crate::common::erased::{Plain, erase};
 use crate::common::reference;
 
 #[test]
@@ -82,7 +83,7 @@ fn the_next_magic_square_has_more_sums_than_lines() {
 
 #[test]
 fn where_the_stuck_player_loses_any_first_move_of_tic_tac_toe_wins() {
-    let solution = solve(&StuckLoses::new(LineGame::tic_tac_toe())).unwrap();
+    let solution = solve(&erase(StuckLoses::new(LineGame::tic_tac_toe()))).unwrap();
     assert_eq!(
         (solution.value(), solution.best_moves().len()),
         (Value::win_in(9), 9)
@@ -134,13 +135,25 @@ fn senseless_boards_are_refused_and_the_largest_are_not() {
 }
 
 #[test]
+fn a_board_size_says_which_side_is_which() {
+    let size = BoardSize {
+        rows: 2,
+        columns: 5,
+    };
+    let (lines, columns) = (LineGame::with_size(size, 3), ConnectFour::with_size(size));
+    let (lines, columns) = (lines.unwrap(), columns.unwrap());
+    assert_eq!(lines.move_name(&lines.start(), &10), "e2");
+    assert_eq!((columns.rows(), columns.columns()), (2, 5));
+}
+
+#[test]
 fn the_hints_hold_in_every_position_of_small_boards() {
     for (columns, rows, length) in [(3, 3, 3), (3, 3, 2), (5, 2, 3), (7, 1, 3), (2, 2, 3)] {
-        laws::check(&LineGame::mnk(columns, rows, length).unwrap()).unwrap();
+        laws::check(&erase(LineGame::mnk(columns, rows, length).unwrap())).unwrap();
     }
-    laws::check(&LineGame::sum(9, 3, 14).unwrap()).unwrap();
+    laws::check(&erase(LineGame::sum(9, 3, 14).unwrap())).unwrap();
     for (columns, rows) in [(4, 3), (3, 4), (2, 7), (5, 2), (9, 1)] {
-        laws::check(&ConnectFour::new(columns, rows).unwrap()).unwrap();
+        laws::check(&erase(ConnectFour::new(columns, rows).unwrap())).unwrap();
     }
 }
 
@@ -170,7 +183,7 @@ proptest! {
     fn the_hints_hold_for_any_lines(
         lines in prop::collection::vec(prop::collection::btree_set(1..=7_u8, 1..=4), 0..8),
     ) {
-        laws::check(&LineGame::new(7, lines).unwrap()).unwrap();
+        laws::check(&erase(LineGame::new(7, lines).unwrap())).unwrap();
     }
 
     #[test]
@@ -180,16 +193,21 @@ proptest! {
     ) {
         let game = ConnectFour::new(columns, rows).unwrap();
         let position = late_position(&game, columns * rows - 9, &choices);
-        laws::check(&StartAt::new(&game, position)).unwrap();
+        laws::check(&erase(StartAt::new(game, position))).unwrap();
     }
 
     #[test]
     fn hints_change_no_move_value_in_the_middle_of_a_game(
         choices in prop::collection::vec(0..1000_usize, 32),
     ) {
-        fn compare<G: Game>(game: &G, plies: usize, choices: &[usize]) {
+        fn compare<G>(game: &G, plies: usize, choices: &[usize])
+        where
+            G: Game<Position: Plain, Move = u8> + Sync,
+        {
             let position = late_position(game, plies, choices);
-            let plain = Solver::new(WithoutHints::new(game)).move_values(&position).unwrap();
+            let plain = erase(WithoutHints::new(game));
+            let values = Solver::new(&plain).move_values(&plain.position(position.clone()));
+            let plain = Vec::from_iter(values.unwrap().iter().map(|(mv, value)| (*mv.get(), *value)));
             assert_eq!(Solver::new(game).move_values(&position).unwrap(), plain, "{position:?}");
         }
         compare(&ConnectFour::new(7, 6).unwrap(), 28, &choices);

@@ -171,4 +171,3 @@ impl Hackenbush {
 pub(super) fn members(edges: u128) -> impl Iterator<Item = usize> {
     edges.indices().map(|edge| edge as usize)
 }
-

@@ -5,10 +5,10 @@
 
 use std::cmp::Reverse;
 
-use super::threats::Threats;
 use super::game::LineGame;
 use super::points::{Points, members, single};
 use super::position::LinePosition;
+use super::threats::Threats;
 use crate::games::word::Word;
 use crate::{Bounds, Value};
 

@@ -181,4 +181,3 @@ pub(super) fn board_of(points: usize) -> Result<Points> {
     }
     Ok(Points::MAX >> (LineGame::MOST_POINTS - points))
 }
-

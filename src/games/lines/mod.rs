@@ -93,9 +93,7 @@ impl Game for LineGame {
     fn move_name(&self, _: &LinePosition, &point: &u8) -> String {
         let index = usize::from(point).wrapping_sub(1);
         match self.look {
-            Look::Grid { columns } if point > 0 => {
-                square_name(index % columns, index / columns)
-            }
+            Look::Grid { columns } if point > 0 => square_name(index % columns, index / columns),
             Look::Words(words) if index < words.len() => words[index].into(),
             _ => point.to_string(),
         }
