@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
-use common::{AnyGame, GAMES, LimitFlags, Result, Visitor};
-use treeplay::formats::FileGame;
-use treeplay::{Error, Game, Limits, Solver, record};
+use common::{AnyGame, AnyMove, AnyPosition, GAMES, LimitFlags, Result, Variant, Visitor};
+use treeplay::formats::{FileGame, FilePosition};
+use treeplay::{Error, Game, Limits, Outcome, Score, Solver, Value, record};
 
 /// Solves a game exactly. Results are for the player to move.
 #[derive(clap::Parser)]
@@ -42,82 +42,119 @@ struct Args {
 
 fn main() -> ExitCode {
     common::main(|args: Args| {
-        let game = AnyGame::named(&args.game, &args.limits.limits())?;
-        game.visit(&args)?;
-        match &game {
-            AnyGame::File(file) if args.batch.is_none() && !args.outcome_only => args.payoffs(file),
-            _ => Ok(()),
-        }
+        let game = &AnyGame::named(&args.game, &args.limits.limits())?;
+        game.visit(Run { args, game })
     })
 }
 
-impl Visitor for &Args {
+struct Run<'a> {
+    args: Args,
+    game: &'a AnyGame,
+}
+
+impl Visitor for Run<'_> {
     type Output = Result;
 
-    fn visit<G: Game<Position: Send + Sync> + Sync>(self, game: &G) -> Result {
-        let solver =
-            &mut Solver::within(game, &self.limits.limits()).with_threads(self.threads.into());
-        match &self.batch {
-            Some(path) => for_each_line(path, &self.limits, &mut |line| {
-                let position = position_after(game, line)?;
-                if self.outcome_only {
-                    say!("{}", solver.outcome(&position)?);
-                } else {
-                    let value = solver.value(&position)?;
-                    let plies = value.plies().map_or("-".into(), |plies| plies.to_string());
-                    say!("{} {plies}", value.outcome());
-                }
-                Ok(())
+    fn visit<G: Variant<Position: Send + Sync> + Sync>(self, game: &G) -> Result {
+        let solver = Solver::within(game, &self.args.limits.limits());
+        self.answer(&mut solver.with_threads(self.args.threads.into()))
+    }
+}
+
+impl Run<'_> {
+    fn answer(&self, solver: &mut dyn AnySolver) -> Result {
+        match &self.args.batch {
+            Some(path) => for_each_line(path, &self.args.limits, &mut |line| {
+                self.solve_line(solver, line)
             }),
             None => self.solve_one(solver),
         }
     }
-}
 
-impl Args {
-    fn solve_one<G: Game>(&self, solver: &mut Solver<G>) -> Result {
-        let position = position_after(solver.game(), self.moves.as_deref().unwrap_or(""))?;
-        let started = Instant::now();
-        if self.outcome_only {
+    fn solve_line(&self, solver: &mut dyn AnySolver, line: &str) -> Result {
+        let limits = self.args.limits.per_question().shared();
+        let position = self.position_after(line, &limits)?;
+        solver.set_limits(&limits);
+        if self.args.outcome_only {
+            say!("{}", solver.outcome(&position)?);
+        } else {
+            let value = solver.value(&position)?;
+            let plies = value.plies().map_or("-".into(), |plies| plies.to_string());
+            say!("{} {plies}", value.outcome());
+        }
+        Ok(())
+    }
+
+    fn solve_one(&self, solver: &mut dyn AnySolver) -> Result {
+        let limits = self.args.limits.limits();
+        let position = self.position_after(self.args.moves.as_deref().unwrap_or(""), &limits)?;
+        let (started, mut score) = (Instant::now(), None);
+        if self.args.outcome_only {
             say!("outcome: {}", solver.outcome(&position)?);
         } else {
-            let solution = solver.solution(&position)?;
-            let value = solution.value();
+            let (value, best_moves) = solver.solution(&position)?;
+            let names = record::format_each_within(self.game, &position, &best_moves, &limits)?;
             say!("outcome: {}", value.outcome());
             if let Some(plies) = value.plies() {
                 say!("plies: {plies}");
             }
-            let name =
-                |mv| record::format_moves(solver.game(), &position, std::slice::from_ref(mv));
-            let names: Vec<_> = solution
-                .best_moves()
-                .iter()
-                .map(name)
-                .collect::<treeplay::Result<_>>()?;
             say!("best: {}", names.join(" "));
-            say!("score: {}", value.score());
+            say!("score: {}", score.insert(value.score()));
         }
         say!("searched: {}", solver.nodes());
         say!("seconds: {:.3}", started.elapsed().as_secs_f64());
-        Ok(())
+        match (self.game, &position, score) {
+            (AnyGame::File(file), AnyPosition::File(position), Some(score)) => {
+                say_payoffs(file, position, score)
+            }
+            _ => Ok(()),
+        }
     }
 
-    /// The result of best play in a file's own units.
-    fn payoffs(&self, file: &FileGame) -> Result {
-        let position = position_after(file, self.moves.as_deref().unwrap_or(""))?;
-        let value = Solver::within(file, &self.limits.limits()).value(&position)?;
-        let (players, payoffs) = (file.players(), file.payoffs(&position, value.score()));
-        say!("to move: {}", players[file.player_to_move(&position)]);
-        for (player, payoff) in players.iter().zip(payoffs.into_iter().flatten()) {
-            say!("payoff of {player}: {payoff}");
-        }
-        Ok(())
+    fn position_after(&self, text: &str, limits: &Limits) -> treeplay::Result<AnyPosition> {
+        let start = self.game.start();
+        let moves = record::parse_moves_within(self.game, &start, text, limits)?;
+        record::play_moves_within(self.game, &start, &moves, limits)
     }
 }
 
-fn position_after<G: Game>(game: &G, text: &str) -> treeplay::Result<G::Position> {
-    let start = game.start();
-    record::play_moves(game, &start, &record::parse_moves(game, &start, text)?)
+/// The result of best play in a file's own units.
+fn say_payoffs(file: &FileGame, position: &FilePosition, score: Score) -> Result {
+    let (players, payoffs) = (file.players(), file.payoffs(position, score));
+    say!("to move: {}", players[file.player_to_move(position)]);
+    for (player, payoff) in players.iter().zip(payoffs.into_iter().flatten()) {
+        say!("payoff of {player}: {payoff}");
+    }
+    Ok(())
+}
+
+/// A solver with its game's type erased, so that nothing else is compiled for each game.
+trait AnySolver {
+    fn set_limits(&mut self, limits: &Limits);
+    fn outcome(&mut self, position: &AnyPosition) -> treeplay::Result<Outcome>;
+    fn value(&mut self, position: &AnyPosition) -> treeplay::Result<Value>;
+    fn solution(&mut self, position: &AnyPosition) -> treeplay::Result<(Value, Vec<AnyMove>)>;
+    fn nodes(&self) -> u64;
+}
+
+impl<G: Variant> AnySolver for Solver<&G> {
+    fn set_limits(&mut self, limits: &Limits) {
+        self.set_limits(limits);
+    }
+    fn outcome(&mut self, position: &AnyPosition) -> treeplay::Result<Outcome> {
+        self.outcome(G::own_position(position))
+    }
+    fn value(&mut self, position: &AnyPosition) -> treeplay::Result<Value> {
+        self.value(G::own_position(position))
+    }
+    fn solution(&mut self, position: &AnyPosition) -> treeplay::Result<(Value, Vec<AnyMove>)> {
+        let solution = self.solution(G::own_position(position))?;
+        let moves = solution.best_moves().iter().cloned().map(G::any_move);
+        Ok((solution.value(), moves.collect()))
+    }
+    fn nodes(&self) -> u64 {
+        self.nodes()
+    }
 }
 
 /// Calls `answer` on each line that is not blank. An error names the file and the line.

@@ -2,13 +2,30 @@
 
 use treeplay::Game;
 
+use super::names::{AnyGame, AnyMove, AnyPosition};
+
 /// Work that is compiled once for each game, for programs in which speed matters.
 pub trait Visitor {
     type Output;
 
     fn visit<G>(self, game: &G) -> Self::Output
     where
-        G: Game<Position: Send + Sync, Move: Send + Sync> + Send + Sync;
+        G: Variant<Position: Send + Sync, Move: Send + Sync> + Send + Sync;
+}
+
+/// A game that [`AnyGame`] can hold. A visitor leaves its slow work to that, and converts.
+pub trait Variant: Game {
+    fn own_position(position: &AnyPosition) -> &Self::Position;
+    fn any_move(mv: Self::Move) -> AnyMove;
+}
+
+impl Variant for AnyGame {
+    fn own_position(position: &AnyPosition) -> &AnyPosition {
+        position
+    }
+    fn any_move(mv: AnyMove) -> AnyMove {
+        mv
+    }
 }
 
 /// Defines `AnyGame`, `AnyPosition` and `AnyMove`, each with a variant for every game listed.
@@ -16,6 +33,7 @@ macro_rules! any_game {
     ($($name:ident($rules:ty),)+) => {
         /// Any named game. It is a [`Game`] itself, with all the hints of the one inside.
         #[derive(Debug)]
+        #[allow(clippy::large_enum_variant, reason = "a program has one or two")]
         pub enum AnyGame {
             $($name($rules),)+
         }
@@ -58,6 +76,18 @@ macro_rules! any_game {
                 }
             }
         }
+
+        $(impl super::any::Variant for $rules {
+            fn own_position(position: &AnyPosition) -> &Self::Position {
+                match position {
+                    AnyPosition::$name(position) => position,
+                    _ => mismatch(),
+                }
+            }
+            fn any_move(mv: Self::Move) -> AnyMove {
+                AnyMove::$name(mv)
+            }
+        })+
 
         impl Game for AnyGame {
             type Position = AnyPosition;

@@ -25,7 +25,7 @@ mod names;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-pub use any::Visitor;
+pub use any::{Variant, Visitor};
 pub use files::{read_text, save};
 pub use limits::{LimitFlags, clear_progress};
 pub use mistakes::say_mistakes;
