@@ -60,14 +60,17 @@ impl<G: Game> ValueTable<G> {
     /// A table with one entry for each [`canonical`](Game::canonical) position, which answers for
     /// all that it stands for.
     ///
-    /// A hint that picks several representatives for positions that play alike may leave a reachable
-    /// position with no entry. An answer is never wrong.
+    /// It may also answer for a position that cannot be reached. A hint that picks several
+    /// representatives for positions that play alike may leave a reachable position with no entry.
+    /// An answer is never wrong.
     ///
     /// ```
-    /// use treeplay::games::LineGame;
+    /// use treeplay::games::Nim;
     /// use treeplay::graph::ValueTable;
     ///
-    /// assert_eq!(ValueTable::folded(LineGame::tic_tac_toe())?.positions(), 765);
+    /// let game = Nim::new([3, 3]);
+    /// assert_eq!(ValueTable::of(&game)?.positions(), 16);
+    /// assert_eq!(ValueTable::folded(&game)?.positions(), 10);
     /// # Ok::<(), treeplay::Error>(())
     /// ```
     ///
@@ -111,7 +114,14 @@ impl<G: Game> ValueTable<G> {
 
     /// A position's value for the player to move, or `None` if it cannot be reached.
     pub fn value(&self, position: &G::Position) -> Option<Value> {
-        self.analysis.get(&self.game, position)
+        let is_folded = self.analysis.is_folded;
+        let by_rule = || {
+            Some(Value::new(
+                self.game.ending(position).filter(|_| is_folded)?,
+                0,
+            ))
+        };
+        self.analysis.get(&self.game, position).or_else(by_rule)
     }
 
     /// What each move is worth to the player who makes it, in the order of [`Game::moves`], or

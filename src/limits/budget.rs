@@ -209,6 +209,12 @@ impl Charge {
         }
     }
 
+    /// Stands for nothing, with no slack.
+    pub(crate) fn clear(&mut self) {
+        self.bytes = 0;
+        self.release_above(0);
+    }
+
     /// Stands for just `bytes`, with no slack. Nothing changes on failure.
     pub(crate) fn set_exactly(&mut self, bytes: usize) -> Result<(), Limit> {
         if bytes > self.booked {

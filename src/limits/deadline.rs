@@ -42,17 +42,20 @@ impl Deadline {
     }
 
     /// Fails once the time is up.
-    #[inline]
-    pub(super) fn check(&self, wants_timer: bool) -> Result<(), Limit> {
-        let timer = wants_timer.then(|| self.timer.get_or_init(|| Timer::start(self.at)));
-        let has_passed = match timer {
-            Some(Some(timer)) => timer.has_rung.load(Ordering::Relaxed),
-            _ => Instant::now() >= self.at,
-        };
-        match has_passed {
+    pub(super) fn check(&self) -> Result<(), Limit> {
+        match Instant::now() >= self.at {
             true => Err(Limit::Time(self.limit)),
             false => Ok(()),
         }
+    }
+
+    /// A flag that is raised when the time is up, if a timer runs or `is_worth_a_thread`.
+    pub(super) fn alarm(&self, is_worth_a_thread: bool) -> Option<Arc<AtomicBool>> {
+        let timer = match is_worth_a_thread {
+            true => self.timer.get_or_init(|| Timer::start(self.at)),
+            false => self.timer.get()?,
+        };
+        timer.as_ref().map(|timer| timer.has_rung.clone())
     }
 }
 

@@ -9,6 +9,7 @@ use crate::error::Limit;
 
 /// Starting a timer takes as long as reading the clock this often.
 const STEPS_BEFORE_TIMER: u64 = 2048;
+const MOVES_PER_STEP: usize = 16;
 const REPORT_EVERY: Duration = Duration::from_millis(50);
 /// For reports the clock is read about this often, and at least once in so many steps.
 const READ_EVERY: Duration = Duration::from_millis(1);
@@ -19,10 +20,15 @@ const LONGEST_STRIDE: u64 = 1024;
 #[derive(Debug)]
 pub(crate) struct Meter {
     steps: u64,
+    /// 0 if there is a deadline or a cancel flag, since any step may be the slow one.
     next_check: u64,
+    /// Until this step a check need only look at the flags.
+    next_reading: u64,
     budget: Budget,
     deadline: Option<Arc<Deadline>>,
     cancel: Option<Arc<AtomicBool>>,
+    /// Raised by the deadline's timer, once there is one.
+    alarm: Option<Arc<AtomicBool>>,
     reporter: Option<Box<Reporter>>,
     pub(super) paired: Charge,
 }
@@ -38,6 +44,8 @@ impl Meter {
         Self {
             steps: 0,
             next_check: 0,
+            next_reading: 0,
+            alarm: None,
             budget: budget.clone(),
             deadline: limits.deadline(),
             cancel: limits.cancel.clone(),
@@ -98,29 +106,61 @@ impl Meter {
     pub(crate) fn advance(&mut self, steps: u64) -> Result<(), Limit> {
         self.steps += steps;
         if self.steps < self.next_check {
-            Ok(())
-        } else {
-            self.check()
+            return Ok(());
         }
+        self.check()
     }
 
-    /// With a deadline or a cancel flag, this runs at every step.
+    /// Counts a position's `count`th move, in a loop that is too hot for a step each.
+    #[inline(always)]
+    pub(crate) fn tick_move(&mut self, count: usize) -> Result<(), Limit> {
+        if count.is_multiple_of(MOVES_PER_STEP) || (self.next_check == 0 && !self.is_quiet()) {
+            return self.tick_moves(count);
+        }
+        Ok(())
+    }
+
     #[cold]
     #[inline(never)]
+    fn tick_moves(&mut self, count: usize) -> Result<(), Limit> {
+        Self::allow_moves(count)?;
+        self.tick()
+    }
+
+    #[inline(always)]
+    fn is_quiet(&self) -> bool {
+        self.steps < self.next_reading && !is_raised(&self.cancel) && !is_raised(&self.alarm)
+    }
+
+    #[inline(never)]
     fn check(&mut self) -> Result<(), Limit> {
-        self.next_check = match &mut self.reporter {
+        if self.is_quiet() {
+            return Ok(());
+        }
+        self.read_limits()
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn read_limits(&mut self) -> Result<(), Limit> {
+        self.next_reading = match &mut self.reporter {
             Some(reporter) => reporter.next_reading(self.steps, &self.budget),
             None => u64::MAX,
         };
-        if let Some(flag) = &self.cancel {
-            self.next_check = 0;
-            if flag.load(Ordering::Relaxed) {
-                return Err(Limit::Cancelled);
-            }
+        if is_raised(&self.cancel) {
+            return Err(Limit::Cancelled);
         }
         if let Some(deadline) = &self.deadline {
-            self.next_check = 0;
-            return deadline.check(self.steps > STEPS_BEFORE_TIMER);
+            if self.alarm.is_none() {
+                self.alarm = deadline.alarm(self.steps > STEPS_BEFORE_TIMER);
+            }
+            let is_in_time = deadline.check();
+            if self.alarm.is_none() || is_in_time.is_err() {
+                self.next_reading = 0;
+            }
+            return is_in_time;
+        } else if self.cancel.is_none() {
+            self.next_check = self.next_reading;
         }
         Ok(())
     }
@@ -136,6 +176,11 @@ impl Meter {
             most: Limits::MOST_MOVES as u64,
         })
     }
+}
+
+#[inline(always)]
+fn is_raised(flag: &Option<Arc<AtomicBool>>) -> bool {
+    flag.as_ref().is_some_and(|it| it.load(Ordering::Relaxed))
 }
 
 /// Calls the user's callback now and then.

@@ -11,7 +11,7 @@ use crate::graph::Analysis;
 use crate::impartial::Nimbers;
 use crate::limits::{Budget, Meter};
 use crate::store::{DeepList, Interner, List};
-use crate::{Bounds, Game, Limits, Outcome, Result, Value};
+use crate::{Bounds, Game, Limit, Limits, Outcome, Result, Value};
 
 /// Answers questions about the positions of one game, and keeps what it learns between them.
 ///
@@ -78,8 +78,7 @@ impl<G: Game> Solver<G> {
     pub fn set_limits(&mut self, limits: &Limits) {
         let left = self.budget.left();
         if !self.budget.set_limits(limits) {
-            (self.nimbers, self.analysis) = (None, None);
-            self.search.forget();
+            self.forget();
         } else if self.budget.left() > left {
             self.is_too_large_to_analyse = false;
             self.search.allow_growth();
@@ -211,11 +210,29 @@ impl<G: Game> Solver<G> {
         Ok(None)
     }
 
-    fn legal_moves(&self, position: &G::Position, meter: &mut Meter) -> Result<DeepList<G::Move>> {
-        Ok(match checked_ending(&self.game, position)? {
-            Some(_) => DeepList::new(meter.budget()),
-            None => DeepList::of_moves(self.game.moves(position), meter)?,
-        })
+    fn legal_moves(
+        &mut self,
+        position: &G::Position,
+        meter: &mut Meter,
+    ) -> Result<DeepList<G::Move>> {
+        if checked_ending(&self.game, position)?.is_some() {
+            return Ok(DeepList::new(meter.budget()));
+        }
+        loop {
+            let moves = DeepList::of_moves(self.game.moves(position), meter);
+            // The tables make way if the moves need the memory.
+            if !matches!(moves, Err(Limit::Memory(_))) || !self.forget() {
+                return Ok(moves?);
+            }
+        }
+    }
+
+    /// Returns whether that freed any memory.
+    fn forget(&mut self) -> bool {
+        let used = self.budget.used();
+        (self.nimbers, self.analysis) = (None, None);
+        self.search.forget();
+        self.budget.used() < used
     }
 
     fn value_of(&mut self, position: &G::Position, meter: &mut Meter) -> Result<Value> {

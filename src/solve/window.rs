@@ -58,8 +58,11 @@ pub(super) fn in_range(threshold: Value) -> Value {
 #[inline(always)]
 pub(super) fn beta_of_moves(threshold: Value) -> Value {
     let rank = threshold.rank();
-    let falls_short = |worth| i64::from(Value::from_rank(worth).one_ply_later().rank() < rank);
-    Value::from_rank(rank - 1 + falls_short(rank - 1) + falls_short(rank))
+    // One ply less to win in, or to hold out for, unless the length is at the end of its range.
+    Value::from_rank(match rank > 0 {
+        true => rank + i64::from(rank as u32 != 1),
+        false => rank - i64::from(rank as u32 != 0),
+    })
 }
 
 /// The threshold for the position after a move.

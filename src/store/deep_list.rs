@@ -104,6 +104,12 @@ impl<T: Hash> DeepList<T> {
         self.drain();
     }
 
+    /// [`List::reset`].
+    pub(crate) fn reset(&mut self) {
+        self.items.reset();
+        self.owned.clear();
+    }
+
     /// Hands over all items. Whoever keeps one charges it again.
     #[inline]
     pub(crate) fn drain(&mut self) -> std::vec::Drain<'_, T> {
@@ -129,7 +135,9 @@ impl<T: Hash> DeepList<Option<T>> {
     /// Adds empty places until there are `len`.
     pub(crate) fn pad_with_none(&mut self, len: usize) -> Result<(), Limit> {
         self.items.reserve_exact(len.saturating_sub(self.len()))?;
-        (self.len()..len).try_for_each(|_| self.push(None))
+        let places = len.saturating_sub(self.len());
+        self.owned.add(places * heap_bytes(&None::<T>))?;
+        self.items.extend_exact((0..places).map(|_| None))
     }
 }
 

@@ -7,8 +7,12 @@ use super::pages;
 use crate::error::Limit;
 use crate::limits::{Budget, Charge, Meter};
 
+/// A list grows by so much without first asking what is left.
+const SMALL_BYTES: usize = 1 << 10;
 /// Doubling a larger list would book much that is never used.
 const MOST_BYTES_DOUBLED: usize = 1 << 24;
+/// Up to this size, making a list anew takes longer than a small job does.
+const MOST_BYTES_KEPT: usize = 1 << 13;
 /// Touching a gibibyte takes longer than a cancel may wait, so lists are filled in pieces.
 const PIECE_BYTES: usize = 1 << 18;
 
@@ -150,6 +154,14 @@ impl<T> List<T> {
         self.items.clear();
     }
 
+    /// Empties the list, and gives back its memory unless that is little.
+    pub(crate) fn reset(&mut self) {
+        match self.bytes() <= MOST_BYTES_KEPT && self.budget().affords(64 * self.bytes()) {
+            true => self.clear(),
+            false => *self = Self::new(self.budget()),
+        }
+    }
+
     #[inline]
     pub(crate) fn drain(&mut self, range: impl RangeBounds<usize>) -> std::vec::Drain<'_, T> {
         self.items.drain(range)
@@ -230,18 +242,18 @@ impl<T> List<T> {
     fn grow(&mut self, extra: usize) -> Result<(), Limit> {
         let spare = self.items.capacity() - self.len();
         let growth = growth(&self.charge, size_of::<T>(), extra - spare);
-        self.reserve_exact(spare.saturating_add(growth))
+        (self.reserve_exact(spare.saturating_add(growth))).or_else(|_| self.reserve_exact(extra))
     }
 }
 
 /// How many items to add to a list's capacity: ever fewer as the memory runs out, down to `needed`.
 fn growth(charge: &Charge, item_bytes: usize, needed: usize) -> usize {
     let bytes = match charge.bytes() {
-        0 => (8 * item_bytes).min(1024),
+        0 => (16 * item_bytes).min(SMALL_BYTES),
         small @ ..=MOST_BYTES_DOUBLED => small,
         large => large / 8,
     };
-    let wanted = match charge.budget().affords(4 * bytes) {
+    let wanted = match bytes <= SMALL_BYTES || charge.budget().affords(4 * bytes) {
         true => bytes,
         false => bytes.min(charge.budget().left() / 4),
     };

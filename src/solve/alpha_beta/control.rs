@@ -23,9 +23,12 @@ pub(super) trait Root {
     fn storage(&mut self) -> &mut dyn Storage;
     /// Drops the positions of the table and of the caches.
     fn forget_copies(&mut self);
-    fn stack(&mut self) -> Box<dyn Stack + '_>;
+    /// Runs a search on the first thread's stack.
+    fn with_stack(&mut self, search: &mut SearchOn<'_>) -> Result<Bounds, Stop>;
     fn stacks_for_threads(&mut self) -> Vec<Box<dyn Stack + Send + '_>>;
 }
+
+pub(super) type SearchOn<'a> = dyn FnMut(&mut dyn Stack) -> Result<Bounds, Stop> + 'a;
 
 /// The table, and a worker for each thread.
 pub(super) struct Control {
@@ -124,7 +127,7 @@ impl Control {
         let table = (self.table).get_or_insert_with(|| Table::new(root.key_bits(), &self.budget));
         if table.is_full() {
             let heap_bytes = root.heap_bytes();
-            table.make_room::<Stop>(root.storage(), heap_bytes, self.most_table_bytes, meter)?;
+            table.make_room(root.storage(), heap_bytes, self.most_table_bytes, meter)?;
         }
         let room = table.room() / threads as u64;
         let workers = &mut self.workers[..threads];
@@ -133,7 +136,9 @@ impl Control {
             worker.stop_at = worker.nodes.saturating_add(nodes);
         }
         let answer = match workers {
-            [worker] => worker.search(threshold, table, &mut *root.stack(), None, meter),
+            [worker] => {
+                root.with_stack(&mut |stack| worker.search(threshold, table, stack, None, meter))
+            }
             _ => run_together(workers, root.stacks_for_threads(), threshold, table, meter),
         };
         table.count_new_entries(match answer {

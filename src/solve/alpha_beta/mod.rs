@@ -5,6 +5,7 @@
 
 mod abdada;
 mod cache;
+mod cache_entries;
 mod control;
 mod lookups;
 mod ordering;
@@ -17,10 +18,11 @@ use super::engine::{Answer, Asked, Engine};
 use super::table::{Shelves, Storage};
 use crate::error::Result;
 use crate::limits::{Budget, Meter};
-use crate::store::{DeepList, heap_bytes};
-use crate::{Game, Value};
-use control::{Control, Root};
-use stack::{GameStack, Stack};
+use crate::store::heap_bytes;
+use crate::{Bounds, Game, Value};
+use control::{Control, Root, SearchOn};
+use path::Stop;
+use stack::{GameStack, Stack, ThreadPositions};
 
 /// What the search keeps between tests.
 pub(super) struct AlphaBeta<G: Game> {
@@ -31,8 +33,7 @@ pub(super) struct AlphaBeta<G: Game> {
 /// The copies of positions that the tables hold, in a game whose keys cannot stand for them.
 struct Copies<G: Game> {
     table: Shelves<G::Position>,
-    /// Those of each thread's cache.
-    caches: Vec<DeepList<Option<G::Position>>>,
+    threads: Vec<ThreadPositions<G::Position>>,
     /// Holding this as a pointer keeps `Send` and `Sync` out of the rest.
     stacks_for_threads: Option<StacksForThreads<G>>,
 }
@@ -46,7 +47,7 @@ impl<G: Game> AlphaBeta<G> {
             control: Control::new(budget),
             copies: Copies {
                 table: Shelves::new(budget),
-                caches: vec![DeepList::new(budget)],
+                threads: vec![ThreadPositions::new(budget)],
                 stacks_for_threads: None,
             },
         }
@@ -58,12 +59,17 @@ impl<G: Game> AlphaBeta<G> {
         G::Position: Send + Sync,
     {
         self.control.set_threads(threads);
-        (self.copies.caches).resize_with(threads, || DeepList::new(budget));
+        (self.copies.threads).resize_with(threads, || ThreadPositions::new(budget));
         self.copies.stacks_for_threads = Some(|asked| {
             let mut stacks: Vec<Box<dyn Stack + Send>> = Vec::new();
-            for cache in &mut asked.state.caches {
+            for own in &mut asked.state.threads {
                 let table = &asked.state.table;
-                stacks.push(GameStack::new(asked.game, asked.position, table, cache));
+                stacks.push(Box::new(GameStack::new(
+                    asked.game,
+                    asked.position,
+                    table,
+                    own,
+                )));
             }
             stacks
         });
@@ -87,9 +93,7 @@ impl<G: Game> AlphaBeta<G> {
 impl<G: Game> Copies<G> {
     fn forget(&mut self) {
         self.table.clear();
-        for cache in &mut self.caches {
-            *cache = DeepList::new(cache.budget());
-        }
+        self.threads.iter_mut().for_each(ThreadPositions::forget);
     }
 }
 
@@ -129,9 +133,14 @@ impl<G: Game> Root for Asked<'_, G, Copies<G>> {
         self.state.forget();
     }
 
-    fn stack(&mut self) -> Box<dyn Stack + '_> {
-        let Copies { table, caches, .. } = &mut *self.state;
-        GameStack::new(self.game, self.position, table, &mut caches[0])
+    fn with_stack(&mut self, search: &mut SearchOn<'_>) -> Result<Bounds, Stop> {
+        let Copies { table, threads, .. } = &mut *self.state;
+        search(&mut GameStack::new(
+            self.game,
+            self.position,
+            table,
+            &mut threads[0],
+        ))
     }
 
     fn stacks_for_threads(&mut self) -> Vec<Box<dyn Stack + Send + '_>> {

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Limit};
 use crate::limits::Budget;
-use crate::solve::table::{Address, Overflow, Slot};
+use crate::solve::table::{Address, NoRoom, Overflow, Slot};
 use crate::solve::window::{self, settle};
 use crate::store::List;
 use crate::{Bounds, Value};
@@ -20,6 +20,11 @@ impl Path {
             frames: List::new(budget),
             nodes: List::new(budget),
         }
+    }
+
+    pub(super) fn reset(&mut self) {
+        self.frames.reset();
+        self.nodes.reset();
     }
 
     /// The children that the frame at `depth` has yet to search.
@@ -142,6 +147,15 @@ impl From<Limit> for Stop {
     #[inline(never)]
     fn from(limit: Limit) -> Self {
         Error::from(limit).into()
+    }
+}
+
+impl From<NoRoom> for Stop {
+    fn from(cause: NoRoom) -> Self {
+        match cause {
+            NoRoom::Overflow => Self::Overflow,
+            NoRoom::Limit(limit) => limit.into(),
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use super::cache::Cache;
 use super::lookups::Lookups;
 use super::ordering::MoveOrder;
 use super::path::{Frame, Node, Path, Stop};
-use super::stack::Stack;
+use super::stack::{Stack, Tables};
 use crate::limits::{Budget, Meter};
 use crate::solve::table::{Stored, Table};
 use crate::solve::window::{self, settle};
@@ -25,6 +25,8 @@ const MOST_DEFERRALS: usize = 16;
 #[repr(align(128))]
 pub(super) struct Worker {
     order: MoveOrder,
+    /// Empty between searches.
+    path: Path,
     pub(super) cache: Cache,
     /// The positions whose moves were generated, in all tests so far.
     pub(super) nodes: u64,
@@ -40,6 +42,7 @@ impl Worker {
     pub(super) fn new(budget: &Budget) -> Self {
         Self {
             order: MoveOrder::new(),
+            path: Path::new(budget),
             cache: Cache::new(budget),
             nodes: 0,
             stop_at: u64::MAX,
@@ -59,7 +62,6 @@ impl Worker {
     ) -> Result<Bounds, Stop> {
         self.cache.prepare(table.is_address_exact(), stack, meter)?;
         let mut search = Search {
-            path: Path::new(meter.budget()),
             lookups: Lookups::default(),
             peer: abdada.map(|abdada| Peer::new(abdada, self.nodes)),
             next_poll: self.nodes,
@@ -78,7 +80,6 @@ struct Search<'a> {
     table: &'a Table,
     stack: &'a mut dyn Stack,
     meter: &'a mut Meter,
-    path: Path,
     lookups: Lookups,
     /// `None` on a single thread.
     peer: Option<Peer<'a>>,
@@ -86,14 +87,21 @@ struct Search<'a> {
     next_repetition_check: usize,
 }
 
+impl Drop for Search<'_> {
+    fn drop(&mut self) {
+        self.worker.path.reset();
+    }
+}
+
 impl Search<'_> {
     fn run(&mut self, threshold: Value) -> Result<Bounds, Stop> {
-        let root = self.stack.push_root(self.table, self.meter)?;
+        let (table, cache) = (self.table, &self.worker.cache.entries);
+        let root = self.stack.push_root(&Tables { table, cache }, self.meter)?;
         let known = self.table.probe(root.address, root.slot, self.stack);
         if settle(known, threshold).is_some() {
             return Ok(known);
         }
-        self.path.nodes.push(root)?;
+        self.worker.path.nodes.push(root)?;
 
         let mut next = Some((0, threshold));
         loop {
@@ -107,7 +115,7 @@ impl Search<'_> {
             }
 
             // Step 2. Back its result up to its parent.
-            let Path { frames, nodes } = &mut self.path;
+            let Path { frames, nodes } = &mut self.worker.path;
             let Some(frame) = frames.last_mut() else {
                 return Ok(result.expect("the root has been left"));
             };
@@ -138,75 +146,82 @@ impl Search<'_> {
     /// Pushes a node's frame, or returns its result if that needs no search.
     #[inline(always)]
     fn enter(&mut self, index: usize, threshold: Value) -> Result<Option<Bounds>, Stop> {
-        let Path { frames, nodes } = &mut self.path;
         let Worker { order, cache, .. } = self.worker;
-        let (node, first) = (nodes[index], nodes.len());
-        let mut frame = Frame {
+        let Path { frames, nodes } = &mut self.worker.path;
+        let (first, depth, node) = (nodes.len(), frames.len(), &nodes[index]);
+        let (slot, parent) = (node.slot, frames.last());
+        frames.push(Frame {
             node: index,
             first,
             next: first,
-            slots: frames.last().map_or(1, |parent| parent.slots),
+            slots: parent.map_or(1, |parent| parent.slots),
             beta: window::beta_of_moves(threshold),
             best: Bounds::UNKNOWN.lower(),
             nodes_before: self.worker.nodes,
-            side: frames.last().is_some_and(|it| it.side == node.keeps_turn),
+            side: parent.is_some_and(|parent| parent.side == node.keeps_turn),
             has_shortlist: false,
             is_exclusive: false,
             deferrals: 0,
-        };
+        })?;
         self.worker.nodes += 1;
+        let frame = &mut frames[depth];
 
         // Step 1. Play the moves. Endings and the game's bounds may settle some, or cut off.
-        let last = (self.stack).expand(node.slot, &mut frame, nodes, self.table, self.meter)?;
-        let Some(last) = last else {
+        let tables = &Tables {
+            table: self.table,
+            cache: &cache.entries,
+        };
+        let Some(last) = self.stack.expand(slot, frame, nodes, tables, self.meter)? else {
+            frames.truncate(depth);
             return Ok(Some(Bounds::exactly(Value::loss_in(0))));
         };
         let is_cutoff_by_rule = frame.fails_high();
-        if is_cutoff_by_rule {
-            order.set_killer(last);
-        }
 
         // Step 2. Enhanced transposition cutoff: probe the cache for every child before searching any.
-        let mut open = first;
-        for index in first..if is_cutoff_by_rule {
-            first
+        let mut open = 0;
+        if is_cutoff_by_rule {
+            order.set_killer(last);
         } else {
-            nodes.len()
-        } {
-            let child = nodes[index];
-            if !(cache.probe(&child, self.stack))
-                .is_some_and(|it| frame.update(it, child.keeps_turn))
-            {
-                nodes[open] = child;
-                open += 1;
-            } else if frame.fails_high() {
-                order.set_killer(child.signature);
-                break;
+            let children = &mut nodes[first..];
+            for index in 0..children.len() {
+                let child = &children[index];
+                let cached = cache.probe(child, self.stack);
+                if !cached.is_some_and(|it| frame.update(it, child.keeps_turn)) {
+                    if open < index {
+                        children[open] = *child;
+                    }
+                    open += 1;
+                } else if frame.fails_high() {
+                    order.set_killer(child.signature);
+                    break;
+                }
             }
         }
-        if frame.fails_high() || open == first {
-            nodes.truncate(first);
+        if frame.fails_high() || open == 0 {
+            let result = frame.result();
             // With no hints, a move that wins at once is found again sooner than it is looked up.
             if !is_cutoff_by_rule || frame.has_shortlist {
-                cache.store(&node, frame.result(), self.stack);
+                cache.store(&nodes[index], result, self.stack);
             }
-            return Ok(Some(frame.result()));
+            nodes.truncate(first);
+            frames.truncate(depth);
+            return Ok(Some(result));
         }
-        nodes.truncate(open);
+        nodes.truncate(first + open);
 
         // Step 3. Order the moves that are left.
         if !frame.has_shortlist {
-            order.sort(&mut nodes[first..], frames.len(), self.stack, self.meter)?;
+            order.sort(&mut nodes[first..], depth, self.stack, self.meter)?;
         }
-        frame.deferrals = (open - first).min(MOST_DEFERRALS) as u8;
-        frames.push(frame)?;
+        frame.deferrals = open.min(MOST_DEFERRALS) as u8;
         Ok(None)
     }
 
     /// Pops the top frame, which has had a cutoff or has no move left, and returns its result.
     #[inline(always)]
     fn leave(&mut self) -> Result<Bounds, Stop> {
-        let (worker, Path { frames, nodes }) = (&mut *self.worker, &mut self.path);
+        let worker = &mut *self.worker;
+        let Path { frames, nodes } = &mut worker.path;
         let depth = frames.len() - 1;
         let frame = &frames[depth];
         let (bounds, work) = (frame.result(), worker.nodes - frame.nodes_before);
@@ -241,7 +256,7 @@ impl Search<'_> {
 
     #[inline(always)]
     fn pop(&mut self) {
-        let Path { frames, nodes } = &mut self.path;
+        let Path { frames, nodes } = &mut self.worker.path;
         let frame = frames.pop().expect("a frame is open");
         self.lookups.back_up_to(frames.len());
         if let Some(peer) = &self.peer {
@@ -254,13 +269,13 @@ impl Search<'_> {
     /// returns from there with its result.
     #[inline(never)]
     fn poll(&mut self) -> Result<Option<Bounds>, Stop> {
-        let (now, depth) = (self.worker.nodes, self.path.frames.len());
-        self.next_poll = now + self.path.frames[depth - 1].nodes_per_probe();
+        let (now, depth) = (self.worker.nodes, self.worker.path.frames.len());
+        self.next_poll = now + self.worker.path.frames[depth - 1].nodes_per_probe();
         self.worker.cache.grow_if_crowded(self.stack, self.meter)?;
         if depth >= self.next_repetition_check {
             self.check_for_repetition()?;
         }
-        let (path, table, cache) = (&mut self.path, self.table, &mut self.worker.cache);
+        let (path, table, cache) = (&mut self.worker.path, self.table, &mut self.worker.cache);
         let mut settled = (self.lookups).probe_table(path, table, cache, self.stack, self.meter)?;
         if settled.is_none() && now >= self.worker.stop_at {
             return Err(Stop::Interrupted);
@@ -273,7 +288,7 @@ impl Search<'_> {
             return Ok(None);
         };
         cache.store(&path.nodes[path.frames[depth].node], bounds, self.stack);
-        while self.path.frames.len() > depth {
+        while self.worker.path.frames.len() > depth {
             self.pop();
         }
         Ok(Some(bounds))
@@ -284,9 +299,11 @@ impl Search<'_> {
     #[cold]
     fn check_for_repetition(&mut self) -> Result<(), Stop> {
         self.next_repetition_check *= 2;
-        let node = |depth: usize| -> &Node { &self.path.nodes[self.path.frames[depth].node] };
+        let node = |depth: usize| -> &Node {
+            &self.worker.path.nodes[self.worker.path.frames[depth].node]
+        };
         let mut seen = Index::new(self.meter.budget());
-        for depth in 0..self.path.frames.len() {
+        for depth in 0..self.worker.path.frames.len() {
             self.meter.tick()?;
             let Node { slot, address, .. } = *node(depth);
             let is_same = |earlier| self.stack.are_equal(node(earlier as usize).slot, slot);

@@ -12,13 +12,13 @@ mod sizes;
 mod whole;
 
 use crate::Bounds;
-use crate::error::Limit;
 use crate::hash::hash_of;
 use crate::limits::{Budget, Meter};
 use crate::store::pages;
 pub(super) use address::{Address, Overflow, Stored};
 use packed::Packed;
 pub(super) use shelves::{Shelves, Storage};
+pub(super) use sizes::NoRoom;
 use sizes::Sizes;
 use whole::Whole;
 
@@ -106,7 +106,7 @@ impl Table {
         match &self.format {
             Format::Packed(packed) => pages::prefetch(packed.bucket(address)),
             Format::Keys(index, _) | Format::Positions(index) => {
-                pages::prefetch(index.bucket(address))
+                pages::prefetch(index.bucket(address));
             }
         }
     }
@@ -181,19 +181,21 @@ impl Table {
 
     /// Grows the table or, if it cannot grow, lets its entries age so that those of earlier
     /// questions give way in time. A position owns about `heap_bytes`.
-    pub(super) fn make_room<E: From<Limit> + From<Overflow>>(
+    pub(super) fn make_room(
         &mut self,
         positions: &mut dyn Storage,
         heap_bytes: usize,
         most_bytes: usize,
         meter: &mut Meter,
-    ) -> Result<(), E> {
-        let left = self.budget.left();
-        // The largest table must fit beside the one before it, and leave room for the path.
-        let most_bytes = (self.bytes(positions).saturating_add(left)).min(most_bytes) / 32 * 25;
-        let sizes = Sizes { most_bytes, left };
+    ) -> Result<(), NoRoom> {
+        let peak_bytes = self.bytes(positions).saturating_add(self.budget.left());
+        let sizes = Sizes {
+            // An eighth stays free for the path.
+            most_bytes: peak_bytes.min(most_bytes) / 8 * 7,
+            peak_bytes,
+        };
         let (slots, added) = match &mut self.format {
-            Format::Packed(packed) => sizes.make_packed_room::<E>(packed, meter)?,
+            Format::Packed(packed) => sizes.make_packed_room(packed, meter)?,
             Format::Keys(index, keys) => sizes.make_whole_room(index, keys, 0, meter)?,
             Format::Positions(index) => {
                 sizes.make_whole_room(index, positions, heap_bytes, meter)?

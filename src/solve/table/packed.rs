@@ -125,7 +125,7 @@ impl Packed {
     }
 
     pub(super) fn resize(&mut self, buckets: usize, meter: &mut Meter) -> Result<(), Limit> {
-        let larger = Self {
+        let resized = Self {
             buckets: List::table(buckets, self.buckets.budget(), meter)?,
             ..*self
         };
@@ -143,10 +143,10 @@ impl Packed {
                 .filter(|&entry| entry != 0)
             {
                 let scrambled = first + (entry.wrapping_sub(first) & REST);
-                larger.insert(Address(scrambled << self.spare_bits), entry);
+                resized.insert(Address(scrambled << self.spare_bits), entry);
             }
         }
-        *self = larger;
+        *self = resized;
         Ok(())
     }
 

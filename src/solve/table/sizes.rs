@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use super::address::Overflow;
 use super::packed::{self, Packed};
 use super::shelves::Storage;
 use super::whole::{self, Whole};
@@ -15,10 +14,24 @@ const GROWTH: usize = 4;
 /// by growing into memory that has never been touched.
 const LARGE_BYTES: usize = 8 << 20;
 
-/// The memory that a table may have in all, and that it can get beside what it has.
+/// The memory for a table.
 pub(super) struct Sizes {
+    /// What it may have once it has grown.
     pub(super) most_bytes: usize,
-    pub(super) left: usize,
+    /// What the old table and the new may have together, while the entries move.
+    pub(super) peak_bytes: usize,
+}
+
+/// Why a table could not grow.
+pub(in crate::solve) enum NoRoom {
+    Overflow,
+    Limit(Limit),
+}
+
+impl From<Limit> for NoRoom {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
 }
 
 impl Sizes {
@@ -28,9 +41,11 @@ impl Sizes {
         &self,
         old: usize,
         bucket_bytes: usize,
+        bytes_beside: usize,
         allowed: RangeInclusive<usize>,
     ) -> Option<usize> {
-        let mut buckets = (self.most_bytes.min(self.left) / bucket_bytes).clamp(1, *allowed.end());
+        let bytes = (self.peak_bytes.saturating_sub(bytes_beside)).min(self.most_bytes);
+        let mut buckets = (bytes / bucket_bytes).clamp(1, *allowed.end());
         while buckets / GROWTH >= (2 * old).max(*allowed.start()) {
             buckets /= GROWTH;
         }
@@ -38,20 +53,26 @@ impl Sizes {
     }
 
     /// Returns the slots of the table, and the room that it has gained.
-    pub(super) fn make_packed_room<E: From<Limit> + From<Overflow>>(
+    pub(super) fn make_packed_room(
         &self,
         table: &mut Packed,
         meter: &mut Meter,
-    ) -> Result<(usize, usize), E> {
+    ) -> Result<(usize, usize), NoRoom> {
         let (old, bucket_bytes) = (table.buckets(), size_of::<packed::Bucket>());
-        let fewest = table.fewest_buckets().ok_or(Overflow)?;
+        let fewest = table.fewest_buckets().ok_or(NoRoom::Overflow)?;
         let allowed = fewest.max(FIRST_SLOTS / packed::SLOTS)..=usize::MAX;
-        let Some(buckets) = self.after(old, bucket_bytes, allowed) else {
+        let Some(buckets) = self.after(old, bucket_bytes, old.min(fewest) * bucket_bytes, allowed)
+        else {
             table.age(meter)?;
             return Ok((old * packed::SLOTS, 0));
         };
         if buckets < fewest {
-            return Err(Overflow.into());
+            return Err(NoRoom::Overflow);
+        }
+        // If both tables do not fit, the old one first drops its cheapest entries.
+        let beside = (self.peak_bytes / bucket_bytes).saturating_sub(buckets);
+        if (fewest..old).contains(&beside) {
+            table.resize(beside, meter)?;
         }
         table.resize(buckets, meter)?;
         let added = (buckets - old) * packed::SLOTS;
@@ -73,7 +94,12 @@ impl Sizes {
         let (old, bucket_bytes) = (index.buckets(), Whole::bucket_bytes(entries));
         let owned = whole::SLOTS * heap_bytes.max(entries.stock().mean_heap_bytes());
         let allowed = FIRST_SLOTS / whole::SLOTS..=whole::MOST_BUCKETS;
-        match self.after(old, bucket_bytes + owned, allowed) {
+        match self.after(
+            old,
+            bucket_bytes + owned,
+            old * size_of::<whole::Bucket>(),
+            allowed,
+        ) {
             Some(buckets) => index.resize(buckets, entries, meter)?,
             None => index.age(meter)?,
         }
