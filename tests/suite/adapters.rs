@@ -1,5 +1,8 @@
 //! Games made from games have the values that their definitions give, and their hints hold.
 
+use std::rc::Rc;
+use std::sync::Arc;
+
 use proptest::prelude::*;
 use treeplay::adapters::{
     Choice, DepthLimit, Exponential, Misere, Product, StartAt, StuckLoses, Sum, WithoutHints,
@@ -9,10 +12,12 @@ use treeplay::impartial::grundy;
 use treeplay::{Game, Result, Score, Value, census, laws, record, solve};
 
 use crate::common;
+use crate::common::erased::{Erased, Plain, erase};
 use crate::common::random::{Features, TableGame, any_game, game};
 use crate::common::reference::{self, legal_moves};
 
-fn plain_value<G: Game>(game: &G) -> Value {
+fn plain_value(game: &(impl Game<Position: Plain, Move: Plain> + Sync)) -> Value {
+    let game = &erase(game);
     reference::values(game, &game.start())[&game.start()]
 }
 
@@ -34,11 +39,14 @@ fn value_within(game: &TableGame, position: usize, plies: u32) -> Value {
 }
 
 /// The value of a position in which the mover may go on in `a` or open `b`.
-fn fork(a: &impl Game, b: &impl Game) -> Value {
-    fn rank<G: Game>(game: &G) -> (bool, Value) {
+fn fork(a: &Erased<'_>, b: &Erased<'_>) -> Value {
+    let rank = |game: &Erased<'_>| {
         let can_be_picked = !legal_moves(game, &game.start()).is_empty();
-        (can_be_picked, plain_value(game))
-    }
+        (
+            can_be_picked,
+            reference::values(game, &game.start())[&game.start()],
+        )
+    };
     rank(a).max(rank(b)).1
 }
 
@@ -67,16 +75,16 @@ proptest! {
     fn a_game_that_is_called_off_is_a_draw_unless_it_ends_in_time(game in any_game(16, true), plies in 0..6_u32) {
         let limited = DepthLimit::new(&game, plies);
         prop_assert_eq!(plain_value(&limited), value_within(&game, 0, plies));
-        prop_assert!(census(&limited).unwrap().nodes().finite().is_some());
+        prop_assert!(census(&erase(&limited)).unwrap().nodes().finite().is_some());
     }
 
     #[test]
     fn who_picks_a_game_picks_the_better_one(a in any_game(8, true), b in any_game(8, true)) {
-        prop_assert_eq!(plain_value(&Product::new(&a, &b)), fork(&a, &b));
+        prop_assert_eq!(plain_value(&Product::new(&a, &b)), fork(&erase(&a), &erase(&b)));
         let picks = [&a, &b].map(|game| before(plain_value(game), false));
         prop_assert_eq!(plain_value(&Choice::new(&a, &b)), picks[0].max(picks[1]));
         let openings = (a.nodes[0].edges.iter())
-            .map(|edge| before(fork(&StartAt::new(&a, edge.target), &b), edge.keeps_turn));
+            .map(|edge| before(fork(&erase(StartAt::new(&a, edge.target)), &erase(&b)), edge.keeps_turn));
         let expected = openings.max().unwrap_or(plain_value(&a));
         prop_assert_eq!(plain_value(&Exponential::new(&a, &b)), expected);
     }
@@ -84,7 +92,7 @@ proptest! {
     #[test]
     fn the_nimbers_of_a_sum_add(a in game(10, Features::default()), b in game(10, Features::default())) {
         let sum = grundy(&a).unwrap().get() ^ grundy(&b).unwrap().get();
-        prop_assert_eq!(grundy(&Sum::new(&a, &b)).unwrap().get(), sum);
+        prop_assert_eq!(grundy(&erase(Sum::new(&a, &b))).unwrap().get(), sum);
     }
 
     #[test]
@@ -108,8 +116,8 @@ proptest! {
 }
 
 /// The hints that the game gives, once they are found to hold.
-fn hints(game: impl Game) -> Result<String> {
-    Ok(laws::check(&game)?.hints().join(" "))
+fn hints(game: impl Game<Position: Plain, Move: Plain> + Send + Sync) -> Result<String> {
+    Ok(laws::check(&erase(game))?.hints().join(" "))
 }
 
 #[test]
@@ -123,6 +131,8 @@ fn an_adapter_keeps_the_hints_that_still_hold() -> Result<()> {
         hints(StartAt::new(lines, lines.play(&lines.start(), &1)))?,
         of_lines
     );
+    assert_eq!(hints(Arc::new(lines))?, of_lines);
+    assert_eq!(Rc::new(nim).nimber(&nim.start()), nim.nimber(&nim.start()));
     assert_eq!(hints(WithoutHints::new(lines))?, "");
     assert_eq!(hints(Misere::new(lines))?, "canonical key");
     assert_eq!(hints(StuckLoses::new(lines))?, "canonical key");
@@ -155,30 +165,33 @@ fn keys_that_do_not_fit_together_are_dropped() -> Result<()> {
     let wide = &LineGame::mnk(8, 5, 3)?;
     let sum = DepthLimit::new(Sum::new(wide, wide), 1);
     assert_eq!(sum.key(&sum.start()), None);
-    assert_eq!(census(&sum)?.positions(), 81);
+    assert_eq!(census(&erase(&sum))?.positions(), 81);
     Ok(())
 }
 
 #[test]
 fn one_heap_of_one_is_won_by_its_opener_unless_the_last_move_loses() -> Result<()> {
     let heap = &Nim::new([1]);
-    assert_eq!(solve(heap)?.value(), Value::win_in(1));
-    assert_eq!(solve(&Misere::new(heap))?.value(), Value::loss_in(1));
+    assert_eq!(solve(&erase(heap))?.value(), Value::win_in(1));
+    assert_eq!(solve(&erase(Misere::new(heap)))?.value(), Value::loss_in(1));
     // Here the second player opens the heap, and the value is still the first player's.
-    assert_eq!(solve(&Choice::new(heap, heap))?.value(), Value::loss_in(2));
+    assert_eq!(
+        solve(&erase(Choice::new(heap, heap)))?.value(),
+        Value::loss_in(2)
+    );
     Ok(())
 }
 
 #[test]
 fn a_move_in_one_of_two_games_is_named_by_its_game() -> Result<()> {
     let (board, numbers) = (&LineGame::tic_tac_toe(), &LineGame::fifteen());
-    let sum = Sum::new(board, numbers);
+    let sum = erase(Sum::new(board, numbers));
     let moves = record::parse_moves(&sum, &sum.start(), "A:B2, b:5")?;
     assert_eq!(
         record::format_moves(&sum, &sum.start(), &moves)?,
         "a:b2 b:5"
     );
-    let choice = Choice::new(board, numbers);
+    let choice = erase(Choice::new(board, numbers));
     assert!(record::parse_moves(&choice, &choice.start(), "b b:5").is_ok());
     assert!(record::parse_moves(&choice, &choice.start(), "b a:b2").is_err());
     Ok(())

@@ -130,6 +130,7 @@ proptest! {
     fn a_table_agrees_with_plain_search_on_every_position(game in any_game(40, true)) {
         let (table, values) = (ValueTable::of(&game).unwrap(), reference::values(&game, &0));
         prop_assert_eq!(table.positions(), values.len() as u64);
+        prop_assert_eq!(&HashMap::from_iter(table.iter()), &values);
         for position in 0..game.nodes.len() {
             let value = values.get(&position).copied();
             let moves = value.map(|_| reference::move_values(&game, &values, &position));
@@ -222,6 +223,21 @@ fn the_table_of_tic_tac_toe_agrees_with_plain_search() {
         *histogram.entry(value).or_default() += 1;
     }
     assert_eq!(table.histogram(), histogram);
+}
+
+#[test]
+fn a_folded_table_lists_one_position_of_each_kind_and_values_them_all() {
+    let game = LineGame::tic_tac_toe();
+    let values = reference::values(&game, &game.start());
+    let (whole, folded) = (ValueTable::of(&game), ValueTable::folded(&game));
+    let (whole, folded) = (whole.unwrap(), folded.unwrap());
+    assert_eq!(whole.iter().count(), values.len());
+    assert_eq!(HashMap::from_iter(whole.iter()), values);
+    assert_eq!(folded.iter().count() as u64, folded.positions());
+    assert!(folded.positions() < whole.positions() / 5);
+    for (position, value) in values {
+        assert_eq!(folded.value(&position), Some(value), "{position:?}");
+    }
 }
 
 #[test]

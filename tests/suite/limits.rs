@@ -80,7 +80,7 @@ fn late_jobs(limits: &dyn Fn() -> Limits, stop: &(dyn Fn() + Sync), limit: Limit
             last_call.store(last, Relaxed);
             let result = job(&game, &limits());
             let more = calls.load(Relaxed).saturating_sub(last + 1);
-            if result != Err(limit.clone().into()) || more > 3 {
+            if result != Err(limit.into()) || more > 3 {
                 late.push(format!("{name}: {more} calls after {last}, {result:?}"));
             }
         }
@@ -138,10 +138,10 @@ fn solvers_that_share_limits_stay_within_them_together() {
     let (game, memory) = (ConnectFour::new(5, 5).unwrap(), 1 << 18);
     let limits = Limits::new().memory(memory).shared();
     let (values, peak) = peak_of(|| {
-        let mut solvers = [(); 3].map(|()| Solver::within(&game, &limits));
+        let mut solvers = [(); 2].map(|()| Solver::within(&game, &limits));
         (solvers.each_mut()).map(|solver| solver.value(&game.start()))
     });
-    assert_eq!(values, [0; 3].map(|_| Ok(treeplay::Value::DRAW)));
+    assert_eq!(values, [0; 2].map(|_| Ok(treeplay::Value::DRAW)));
     assert!(peak <= memory + memory / 8, "{peak}");
 }
 

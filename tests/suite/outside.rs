@@ -158,7 +158,7 @@ impl Game for Morris {
 }
 
 /// Checks all that does not depend on the game, and returns its value.
-fn try_everything(game: &Erased<'_>) -> Result<Value> {
+fn try_everything(game: &Erased<'static>) -> Result<Value> {
     laws::check(game)?;
     let values = reference::values(game, &game.start());
     let (table, mut solver) = (ValueTable::of(game)?, Solver::new(game));
