@@ -4,9 +4,6 @@ use std::hash::{BuildHasher, Hash};
 
 use foldhash::quality::FixedState;
 
-pub(crate) type FastMap<K, V> = std::collections::HashMap<K, V, FixedState>;
-pub(crate) type FastSet<K> = std::collections::HashSet<K, FixedState>;
-
 /// A hash whose bits are all well mixed. It finds candidates; only `Eq` identifies them.
 #[inline]
 pub(crate) fn hash_of<T: Hash + ?Sized>(value: &T) -> u64 {

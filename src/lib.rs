@@ -55,7 +55,6 @@ pub mod strategy;
 pub mod tree;
 
 mod count;
-#[allow(dead_code)]
 mod cursor;
 mod error;
 mod forward;

@@ -1,12 +1,13 @@
 //! A table of the value of every position.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
+
+use foldhash::fast::FixedState;
 
 use super::analysis::Analysis;
 use crate::error::Result;
 use crate::game::{Game, legal_moves};
-use crate::hash::FastMap;
 use crate::limits::{Limits, Meter};
 use crate::value::Value;
 
@@ -151,7 +152,7 @@ impl<G: Game> ValueTable<G> {
 
     /// How many positions have each value. It takes one pass over the table.
     pub fn histogram(&self) -> BTreeMap<Value, u64> {
-        let mut counts = FastMap::default();
+        let mut counts = HashMap::with_hasher(FixedState::default());
         for node in 0..self.analysis.values.len() {
             *counts.entry(self.analysis.values.get(node)).or_default() += 1;
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::{Budget, Charge, Deadline, Limits, Progress, Report, Shared};
+use super::{Budget, Deadline, Limits, Progress, Report, Shared};
 use crate::error::Limit;
 
 /// Starting a timer takes as long as reading the clock this often.
@@ -30,7 +30,6 @@ pub(crate) struct Meter {
     /// Raised by the deadline's timer, once there is one.
     alarm: Option<Arc<AtomicBool>>,
     reporter: Option<Box<Reporter>>,
-    pub(super) paired: Charge,
 }
 
 impl Meter {
@@ -50,7 +49,6 @@ impl Meter {
             deadline: limits.deadline(),
             cancel: limits.cancel.clone(),
             reporter: limits.progress.clone().map(Reporter::new),
-            paired: Charge::new(budget),
         }
     }
 

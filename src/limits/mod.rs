@@ -4,14 +4,12 @@ mod budget;
 mod deadline;
 mod machine;
 mod meter;
-mod paired;
 
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub(crate) use crate::store::{heap_bytes, pages};
 pub(crate) use budget::{Budget, Charge};
 use deadline::Deadline;
 pub(crate) use meter::Meter;
@@ -130,10 +128,6 @@ impl Limits {
         let shared = self.shared.as_ref().and_then(|it| it.deadline.clone());
         let own = self.time.and_then(Deadline::after);
         shared.into_iter().chain(own).min_by_key(|it| it.at())
-    }
-
-    pub(crate) fn memory_bytes(&self) -> usize {
-        self.memory.unwrap_or_else(machine::default_memory)
     }
 }
 

@@ -11,7 +11,6 @@
 //! | a number for each position, by its `key` if it has one | [`Positions`] |
 //! | a value for each position, likewise | [`PositionMap`] |
 //! | the path of a depth-first walk | [`Walk`] |
-#![allow(dead_code, unused_imports)]
 
 mod deep_list;
 mod footprint;

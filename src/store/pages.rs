@@ -1,7 +1,6 @@
 //! The memory under a list: giving it back, huge pages, and fetching ahead.
 
-use crate::error::Limit;
-use crate::limits::{Charge, Meter};
+use crate::limits::Charge;
 
 /// Whether a block is so large a part of its budget that freeing it whole would break the limit.
 ///
@@ -12,21 +11,6 @@ pub(super) fn must_shrink_before_freeing(block: &Charge) -> bool {
     const SMALLEST_MAPPED: usize = 128 << 10;
     let budget = block.budget();
     block.bytes() >= SMALLEST_MAPPED && block.bytes() >= budget.left() / 128
-}
-
-/// `len` default items. The caller has checked that the memory limit allows them.
-pub(crate) fn allocate<T: Default>(len: usize, meter: &mut Meter) -> Result<Vec<T>, Limit> {
-    let mut items = Vec::new();
-    items
-        .try_reserve_exact(len)
-        .map_err(|_| meter.out_of_memory())?;
-    ask_for_huge_pages(items.spare_capacity_mut());
-    while items.len() < len {
-        let piece = (len - items.len()).min(4096);
-        meter.advance(piece as u64 / 4)?;
-        items.resize_with(items.len() + piece, T::default);
-    }
-    Ok(items)
 }
 
 /// A table is read at random, so with small pages most reads also miss the address cache.

@@ -1,6 +1,5 @@
 //! What the tests share: random games, a plain solver, and the optional outside data.
 
-#[allow(dead_code)]
 pub mod erased;
 pub mod jobs;
 pub mod peak;
