@@ -8,11 +8,8 @@ use crate::output::Stop;
 use crate::value::Outcome;
 
 pub(super) fn write(diagram: &Diagram, f: &mut dyn Write, meter: &mut Meter) -> Result<(), Stop> {
-    let direction = if diagram.options.root_at_bottom {
-        "BT"
-    } else {
-        "TB"
-    };
+    let upwards = diagram.options.root_at_bottom;
+    let direction = if upwards { "BT" } else { "TB" };
     let legend = diagram
         .legend()
         .into_iter()
@@ -50,18 +47,15 @@ pub(super) fn write(diagram: &Diagram, f: &mut dyn Write, meter: &mut Meter) -> 
         meter.tick()?;
         // Graphviz would set the label right against its line.
         let label = Quoted(&format!(" {} ", diagram.label(branch, &branch.name))).to_string();
-        let best = if diagram.is_best(branch) {
-            ", color=black, penwidth=2"
-        } else {
-            ""
-        };
-        let again = if branch.keeps_turn {
-            ", style=dashed"
-        } else {
-            ""
-        };
         let (source, target) = (branch.source, branch.target);
-        writeln!(f, "  {source} -> {target} [label={label}{best}{again}];")?;
+        write!(f, "  {source} -> {target} [label={label}")?;
+        if diagram.is_best(branch) {
+            f.write_str(", color=black, penwidth=2")?;
+        }
+        if branch.keeps_turn {
+            f.write_str(", style=dashed")?;
+        }
+        writeln!(f, "];")?;
     }
     Ok(writeln!(f, "}}")?)
 }

@@ -95,9 +95,11 @@ impl Builder {
             if branch.name != Word::EMPTY {
                 continue;
             }
-            let mut name = match &*self.words[branch.label.0 as usize] {
+            let label = &*self.words[branch.label.0 as usize];
+            let _copy = self.meter.budget().charge(label.len())?;
+            let mut name = match label {
                 "" => place.to_string(),
-                label => format!("{label}#{place}"),
+                _ => format!("{label}#{place}"),
             };
             branch.name = self.word(&name)?;
             while !self.take(branch.name, node) {

@@ -96,12 +96,13 @@ impl Canvas<'_> {
         [self.left + slot.x, self.y(self.layout.y(slot))]
     }
 
+    fn best_class(&self, branch: &Branch) -> &'static str {
+        let is_best = self.diagram.is_best(branch);
+        if is_best { " best" } else { "" }
+    }
+
     fn write_branch(&self, f: &mut dyn Write, branch: &Branch, route: &Route) -> fmt::Result {
-        let best = if self.diagram.is_best(branch) {
-            " best"
-        } else {
-            ""
-        };
+        let best = self.best_class(branch);
         let again = if branch.keeps_turn { " again" } else { "" };
         write!(f, r#"<path class="branch{best}{again}" d=""#)?;
         if route.first == branch.target {
@@ -129,14 +130,8 @@ impl Canvas<'_> {
     /// The path from the centre of the first slot to that of the last. Cards hide its ends, which
     /// lie `lane` pixels to the right.
     fn write_route(&self, f: &mut dyn Write, route: &Route, lane: i64) -> fmt::Result {
-        let x = |slot: usize| {
-            self.centre(slot)[0]
-                + if slot < self.diagram.nodes.len() {
-                    lane
-                } else {
-                    0
-                }
-        };
+        let nodes = self.diagram.nodes.len();
+        let x = |slot| self.centre(slot)[0] + if slot < nodes { lane } else { 0 };
         let row = |slot: usize| self.layout.rows[self.layout.slots[slot].row].map(|y| self.y(y));
         let (first, last) = (route.first, route.last.unwrap_or(route.between.start));
         write!(f, "M{} {}", x(first), self.centre(first)[1])?;
@@ -162,11 +157,7 @@ impl Canvas<'_> {
             return Ok(());
         }
         let ([x, y], Size { width, height }) = (self.centre(route.label), label_size(label));
-        let best = if self.diagram.is_best(branch) {
-            " best"
-        } else {
-            ""
-        };
+        let best = self.best_class(branch);
         write!(f, r#"<g class="label{best}">"#)?;
         if self.diagram.options.move_names && !label.starts_with(&branch.name) {
             write!(f, "<title>{}</title>", Escaped(&branch.name))?;
