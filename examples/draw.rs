@@ -101,9 +101,10 @@ fn main() -> ExitCode {
     common::main(|args: Args| {
         let started = Instant::now();
         let format = args.out.as_deref().map_or(Ok(Format::Text), Format::of)?;
-        let game = AnyGame::named(&args.game, &args.limits.limits())?;
+        let (limits, moves) = (args.limits.limits(), args.moves.as_deref().unwrap_or(""));
+        let game = AnyGame::named(&args.game, &limits)?;
         let (mut root, mut players) = (game.start(), players(&game));
-        for mv in record::parse_moves(&game, &root, args.moves.as_deref().unwrap_or(""))? {
+        for mv in record::parse_moves_within(&game, &root, moves, &limits)? {
             if !game.keeps_turn(&root, &mv) {
                 players.reverse();
             }

@@ -1,7 +1,6 @@
 //! The mistakes in a record of play, in words.
 
 use treeplay::Game;
-use treeplay::record::play_moves;
 use treeplay::strategy::Annotation;
 
 use super::Result;
@@ -11,7 +10,9 @@ pub fn say_mistakes<G: Game>(game: &G, moves: &[G::Move], notes: &Annotation<G::
     say!("mistakes: {}", notes.mistakes().len());
     let (mut position, mut played) = (game.start(), 0);
     for mistake in notes.mistakes() {
-        position = play_moves(game, &position, &moves[played..mistake.ply() - 1])?;
+        for mv in &moves[played..mistake.ply() - 1] {
+            position = game.play(&position, mv);
+        }
         played = mistake.ply() - 1;
         let name = |mv| game.move_name(&position, mv);
         let holding: Vec<_> = mistake.holding_moves().iter().map(name).collect();

@@ -2,6 +2,7 @@
 
 use treeplay::draw::{Drawing, Options};
 use treeplay::expr::Notation;
+use treeplay::games::TreeClimbing;
 use treeplay::{Expr, Result, Tree};
 
 use crate::lesson::{Block, Figure, Lesson, grouped, winner};
@@ -33,7 +34,8 @@ fn operations(lesson: &mut Lesson) -> Result<()> {
     ] {
         lesson.formula(name, |notation| expr.written(notation));
         let caption = format!("{name}: {} wins", winner(expr));
-        figures.push(Figure::new(caption, Drawing::of(expr.tree(), &bare)?));
+        let climb = TreeClimbing::new(expr.tree().clone());
+        figures.push(Figure::new(caption, Drawing::of(&climb, &bare)?));
     }
     lesson.add(Block::Figures(figures));
     Ok(())

@@ -25,6 +25,7 @@ fn winning_move(lesson: &mut Lesson, game: &NumberGame) -> Result<()> {
         "Take turns to divide the number by a prime, or by a power of one prime. Who faces 1 \
          loses. In its tree, each branch is labelled with the divisor.",
     );
+    let game = &WithoutHints::new(game);
     let drawing = Drawing::of(game, &Options::new())?;
     let caption = format!("The number game at {START}.");
     lesson.add(Block::Outline(Figure::new(caption, drawing)));
@@ -74,7 +75,8 @@ fn second_player_wins(lesson: &mut Lesson) -> Result<()> {
         lesson.fact(key, joined(&numbers, ", "));
         if let least @ 2.. = numbers[0] {
             let strategy = Options::new().strategy_only(true);
-            let drawing = Drawing::of(&NumberGame::new(least)?, &strategy)?;
+            let game = NumberGame::new(least)?;
+            let drawing = Drawing::of(&WithoutHints::new(&game), &strategy)?;
             figures.push(Figure::new(
                 format!("The answer to every move from {least}."),
                 drawing,
