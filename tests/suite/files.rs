@@ -11,6 +11,7 @@ use treeplay::games::{ConnectFour, LineGame, Nim};
 use treeplay::{Error, Game, Limit, Limits, Score, Tree, Value, census, iso, record, solve};
 
 use crate::common;
+use crate::common::erased::erase;
 use crate::common::random::{self, TableGame};
 
 const HEADING: &str = "EFG 2 R \"\" { \"Ann\" \"Bob\" }\n";
@@ -488,7 +489,7 @@ fn tic_tac_toe_in_a_file_is_still_the_15_game() {
             .renaming()
             .is_some()
     );
-    assert_eq!(value(&StuckLoses::new(game)), Value::win_in(9));
+    assert_eq!(value(&erase(StuckLoses::new(game))), Value::win_in(9));
 }
 
 #[test]
