@@ -1,4 +1,5 @@
 //! Games by name.
+#![allow(clippy::large_enum_variant, reason = "a run has one or two games")]
 
 use std::str::FromStr;
 

@@ -136,7 +136,7 @@ impl Reader<'_> {
         let notes = std::mem::take(&mut self.notes);
         match notes.score {
             Some((score, _)) if is_leaf => {
-                self.input.builder.nodes[node as usize].ending = Some(score)
+                self.input.builder.nodes[node as usize].ending = Some(score);
             }
             Some((_, offset)) => {
                 let reason = format!("only a leaf may have a {SCORE_KEY}");
