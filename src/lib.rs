@@ -64,6 +64,8 @@ mod limits;
 mod nimber;
 mod output;
 mod picture;
+#[cfg(feature = "serde")]
+mod serde_forms;
 mod solve;
 mod store;
 mod value;

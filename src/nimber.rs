@@ -19,6 +19,8 @@ use std::ops::{Add, AddAssign, Mul, MulAssign};
 /// assert_eq!(Nimber::mex([Nimber::ZERO, Nimber::STAR, three]), two);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(transparent))]
 pub struct Nimber(u64);
 
 impl Nimber {

@@ -12,6 +12,8 @@ use std::ops::Neg;
 /// assert_eq!(Player::First.opponent(), Player::Second);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Player {
     /// The player who opens the game.
     First,
@@ -48,6 +50,8 @@ impl fmt::Display for Player {
 /// assert!(Outcome::Draw > Outcome::Loss);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Outcome {
     /// The player to move loses.
     Loss,
@@ -91,6 +95,8 @@ impl fmt::Display for Outcome {
 /// assert_eq!(-Score::WIN, Score::LOSS);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(transparent))]
 pub struct Score(i32);
 
 impl Score {
@@ -305,6 +311,7 @@ impl fmt::Debug for Value {
 /// assert!(!bounds.contains(Value::win_in(9)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bounds {
     lower: Value,
     upper: Value,

@@ -19,6 +19,8 @@ use crate::value::{Bounds, Score, Value};
 /// # Ok::<(), treeplay::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum ChoiceMove<A, B> {
     /// The first move, named `a`.
     PickA,

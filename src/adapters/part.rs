@@ -15,6 +15,8 @@ use crate::picture::{Cell, Picture};
 /// # Ok::<(), treeplay::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Part<A, B> {
     /// A move in the game that was given first.
     A(A),

@@ -41,7 +41,7 @@ impl Payoff {
     }
 
     /// Reads `-3`, `8/5`, `.90` or `1.5e-3`.
-    pub(super) fn parse(text: &str) -> Result<Self, BadNumber> {
+    pub(crate) fn parse(text: &str) -> Result<Self, BadNumber> {
         let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
         let (numerator, denominator) = match unsigned.split_once('/') {
             Some((above, below)) => (digits(&[above])?, digits(&[below])?),
@@ -85,7 +85,7 @@ impl Payoff {
     }
 }
 
-pub(super) enum BadNumber {
+pub(crate) enum BadNumber {
     Malformed,
     TooLong,
 }

@@ -16,6 +16,7 @@
 /// # Ok::<(), treeplay::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct BoardSize {
     /// The height of the board.
     pub rows: usize,

@@ -14,6 +14,7 @@ use std::fmt;
 /// assert_eq!(Domino::horizontal(1, 3).cells(), [(1, 3), (1, 4)]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Domino {
     pub(super) row: u8,
     pub(super) column: u8,

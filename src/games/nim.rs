@@ -20,6 +20,7 @@ pub struct Nim {
 
 /// A move in [`Nim`]. It is written `1:2` for two counters from the first heap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct NimMove {
     heap: usize,
     taken: u64,

@@ -28,6 +28,7 @@ pub struct Octal {
 ///
 /// Two counters from the first heap are written `1:2`, and `1:2:3` if three of the rest are cut off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct OctalMove {
     heap: usize,
     taken: u64,

@@ -10,7 +10,7 @@ use super::structure::{Graph, NodeId};
 use crate::error::{Limit, Result};
 use crate::game::Game;
 use crate::limits::{Limits, Meter};
-use crate::value::{Outcome, Player};
+use crate::value::Player;
 
 /// Past this many edges, a graph that is still layered is taken to stay so, and they are dropped.
 const MOST_EDGES_KEPT: usize = 1 << 24;
@@ -31,27 +31,30 @@ const MOST_EDGES_KEPT: usize = 1 << 24;
 /// # Ok::<(), treeplay::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Census {
     positions_by_depth: Vec<u64>,
     final_positions: u64,
     nodes: Cardinal,
     leaves: Cardinal,
-    /// Indexed by the first player's outcome.
-    leaves_by_outcome: [Cardinal; 3],
+    first_wins: Cardinal,
+    second_wins: Cardinal,
+    draws: Cardinal,
 }
 
 impl Census {
     fn new(graph: &Graph, final_positions: u64, tally: Tally) -> Self {
-        let (leaves_by_outcome, inner) = tally.finish();
-        let [losses, draws, wins] = &leaves_by_outcome;
-        let leaves = losses.clone().plus(draws).plus(wins);
+        let ([second_wins, draws, first_wins], inner) = tally.finish();
+        let leaves = draws.clone().plus(&first_wins).plus(&second_wins);
         let layers = (0..graph.layer_count()).map(|depth| graph.layer(depth).len() as u64);
         Self {
             positions_by_depth: layers.collect(),
             final_positions,
             nodes: inner.plus(&leaves),
             leaves,
-            leaves_by_outcome,
+            first_wins,
+            second_wins,
+            draws,
         }
     }
 
@@ -63,7 +66,7 @@ impl Census {
 
     /// The distinct positions that can be reached, the start included. Mirror images count apart.
     pub fn positions(&self) -> u64 {
-        self.positions_by_depth.iter().sum()
+        (self.positions_by_depth.iter().copied()).fold(0, u64::saturating_add)
     }
 
     /// The positions by the length of the shortest line to them, from 0 on.
@@ -88,16 +91,15 @@ impl Census {
 
     /// The leaves that `player` wins, by any score.
     pub fn wins(&self, player: Player) -> &Cardinal {
-        let outcome = match player {
-            Player::First => Outcome::Win,
-            Player::Second => Outcome::Loss,
-        };
-        &self.leaves_by_outcome[outcome as usize]
+        match player {
+            Player::First => &self.first_wins,
+            Player::Second => &self.second_wins,
+        }
     }
 
     /// The leaves that are drawn. Endless play reaches no leaf, and is not among them.
     pub fn draws(&self) -> &Cardinal {
-        &self.leaves_by_outcome[Outcome::Draw as usize]
+        &self.draws
     }
 }
 

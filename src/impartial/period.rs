@@ -8,6 +8,7 @@ const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// How a [`NimSequence`](super::NimSequence) repeats for ever. Both numbers are the least that do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Period {
     start: u64,
     length: u64,

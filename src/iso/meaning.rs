@@ -5,6 +5,8 @@
 /// All three are about play: lines of moves, who is to move, and the score at the end. How
 /// positions are stored does not matter, and being stuck is the same as an ending that loses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Meaning {
     /// One bijection between the games' moves turns every legal line into a legal one, both ways.
     Renaming,

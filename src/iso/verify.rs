@@ -13,6 +13,8 @@ use crate::value::Score;
 /// What [`verify`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Verification<A, B> {
     /// The pairs are a renaming.
     Holds,
@@ -35,6 +37,8 @@ impl<A, B> Verification<A, B> {
 /// How two positions differ that a claimed renaming makes correspond.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Fault<A, B> {
     /// The final scores in the two games, with `None` where play goes on. Being stuck is a loss.
     Endings(Option<Score>, Option<Score>),

@@ -12,9 +12,11 @@
 /// # Ok::<(), treeplay::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Report {
     pub(super) positions: u64,
-    hints: Vec<&'static str>,
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "known_hints"))]
+    hints: Vec<Hint>,
 }
 
 impl Report {
@@ -33,4 +35,17 @@ impl Report {
             self.hints.insert(place, hint);
         }
     }
+}
+
+type Hint = &'static str;
+
+#[cfg(feature = "serde")]
+fn known_hints<'de, D: serde::Deserializer<'de>>(source: D) -> Result<Vec<Hint>, D::Error> {
+    const HINTS: &[Hint] = &["bounds", "canonical", "key", "nimber", "shortlist", "split"];
+    let known = |name: String| match HINTS.iter().find(|&&hint| hint == name) {
+        Some(&hint) => Ok(hint),
+        None => Err(serde::de::Error::unknown_variant(&name, HINTS)),
+    };
+    let names: Vec<String> = serde::Deserialize::deserialize(source)?;
+    names.into_iter().map(known).collect()
 }

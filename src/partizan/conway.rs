@@ -48,6 +48,8 @@ pub(super) enum Held {
 
 /// Who wins a partizan game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum OutcomeClass {
     /// Left, whoever starts: the value is positive.
     LeftWins,

@@ -14,6 +14,8 @@ use crate::store::List;
 /// assert_eq!(Side::Left.opponent(), Side::Right);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Side {
     /// The player whose options stand left of the bar.
     Left,

@@ -295,6 +295,7 @@ impl<G: Game> fmt::Debug for Solver<G> {
 
 /// A position's value and the moves that reach it, as found by [`solve`](crate::solve).
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Solution<M> {
     value: Value,
     best_moves: Vec<M>,

@@ -83,11 +83,6 @@ impl<T> List<T> {
     }
 
     #[inline]
-    pub(crate) fn capacity(&self) -> usize {
-        self.items.capacity()
-    }
-
-    #[inline]
     pub(crate) fn push(&mut self, item: T) -> Result<(), Limit> {
         if self.items.len() == self.items.capacity() {
             self.grow(1)?;
@@ -170,11 +165,6 @@ impl<T> List<T> {
     #[inline]
     pub(crate) fn swap_remove(&mut self, index: usize) -> T {
         self.items.swap_remove(index)
-    }
-
-    #[inline]
-    pub(crate) fn retain(&mut self, keep: impl FnMut(&T) -> bool) {
-        self.items.retain(keep);
     }
 
     #[inline]

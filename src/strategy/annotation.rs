@@ -23,6 +23,7 @@ use crate::value::{Player, Value};
 /// # Ok::<(), treeplay::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Annotation<M> {
     mistakes: Vec<Mistake<M>>,
     result: Value,
@@ -50,6 +51,7 @@ impl<M> Annotation<M> {
 ///
 /// See [`Annotation`] for an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Mistake<M> {
     ply: usize,
     player: Player,

@@ -24,10 +24,12 @@ use crate::value::{Player, Score, Value};
 /// # Ok::<(), treeplay::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Audit<M> {
     guarantee: Value,
-    /// Of the [`Trial`], whose first player is the strategy's adversary.
-    counts: Census,
+    losing_lines: Cardinal,
+    drawn_lines: Cardinal,
+    winning_lines: Cardinal,
     shortest_loss: Option<Vec<M>>,
 }
 
@@ -40,17 +42,17 @@ impl<M> Audit<M> {
 
     /// The lines that the strategy loses.
     pub fn losing_lines(&self) -> &Cardinal {
-        self.counts.wins(Player::First)
+        &self.losing_lines
     }
 
     /// The lines that end in a draw.
     pub fn drawn_lines(&self) -> &Cardinal {
-        self.counts.draws()
+        &self.drawn_lines
     }
 
     /// The lines that the strategy wins.
     pub fn winning_lines(&self) -> &Cardinal {
-        self.counts.wins(Player::Second)
+        &self.winning_lines
     }
 
     /// The moves of both players in a shortest losing line: the first in the order of
@@ -124,9 +126,13 @@ fn hold_trial<'a, G: Game>(
     let (graph, moves) = explored?.into_graph();
     let guarantee = -graph.values(meter)?[Graph::ROOT as usize];
     let moves_of = |line: List<usize>| line.iter().map(|&mv| moves[mv].clone()).collect();
+    // The trial's first player is the strategy's adversary.
+    let counts = Census::of_graph(&graph, meter)?;
     Ok(Audit {
         guarantee,
-        counts: Census::of_graph(&graph, meter)?,
+        losing_lines: counts.wins(Player::First).clone(),
+        drawn_lines: counts.draws().clone(),
+        winning_lines: counts.wins(Player::Second).clone(),
         shortest_loss: shortest_win(&graph, meter)?.map(moves_of),
     })
 }

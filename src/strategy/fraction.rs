@@ -31,7 +31,7 @@ pub struct Fraction {
 }
 
 impl Fraction {
-    pub(super) fn new(numerator: impl Into<BigUint>, denominator: impl Into<BigUint>) -> Self {
+    pub(crate) fn new(numerator: impl Into<BigUint>, denominator: impl Into<BigUint>) -> Self {
         let (numerator, denominator) = Ratio::new(numerator.into(), denominator.into()).into_raw();
         Self {
             numerator: Count(numerator),

@@ -23,7 +23,9 @@ use crate::value::{Outcome, Value};
 /// # Ok::<(), treeplay::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RankedMove<M> {
+    #[cfg_attr(feature = "serde", serde(rename = "move"))]
     mv: M,
     value: Value,
     winning_chance: Fraction,

@@ -25,6 +25,8 @@ mod sameness;
 mod sameness_limits;
 mod sameness_random;
 mod solver;
+#[cfg(feature = "serde")]
+mod stored;
 mod strategy;
 mod symmetry;
 mod trees;

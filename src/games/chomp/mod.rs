@@ -33,6 +33,7 @@ pub struct ChompPosition(u128);
 
 /// A move in [`Chomp`]: the top left square of the bite. Row 2, column 3 is written `2:3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ChompMove {
     row: u8,
     column: u8,
