@@ -117,6 +117,11 @@ impl Dyadic {
         }
     }
 
+    /// Whether this is more than twice `margin` above `other`. It cannot overflow.
+    pub(super) fn exceeds_by_twice(self, other: Self, margin: Self) -> bool {
+        self.units - margin.units > other.units + margin.units
+    }
+
     /// One over the denominator.
     pub(super) fn grain(self) -> Self {
         Self {

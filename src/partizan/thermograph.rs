@@ -7,7 +7,7 @@ use super::wall::Wall;
 use super::{Dyadic, Side};
 use crate::error::{Error, Result};
 use crate::limits::{Limits, Meter};
-use crate::store::DeepList;
+use crate::store::List;
 
 /// The two stops of a value as it is [cooled](Conway::cooled) by 0 and more.
 ///
@@ -26,7 +26,8 @@ use crate::store::DeepList;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Thermograph {
     temperature: Dyadic,
-    walls: [Wall; 2],
+    /// The corners of each, with its stops counted in its side's favour.
+    walls: [Vec<(Dyadic, Dyadic)>; 2],
 }
 
 impl Thermograph {
@@ -40,7 +41,7 @@ impl Thermograph {
 
     /// What one of many copies of the game is worth.
     pub fn mean(&self) -> Dyadic {
-        let corners = self.walls[Side::Left as usize].corners();
+        let corners = &self.walls[Side::Left as usize];
         corners[corners.len() - 1].1
     }
 
@@ -48,7 +49,7 @@ impl Thermograph {
     ///
     /// The wall is straight between them, and goes straight up from the last.
     pub fn wall(&self, side: Side) -> impl Iterator<Item = (Dyadic, Dyadic)> + '_ {
-        let corners = self.walls[side as usize].corners().iter();
+        let corners = self.walls[side as usize].iter();
         corners.map(move |&(temperature, stop)| match side {
             Side::Left => (temperature, stop),
             Side::Right => (temperature, -stop),
@@ -58,38 +59,74 @@ impl Thermograph {
     fn of_atom(atom: &Atom) -> Self {
         Self {
             temperature: (atom.as_number()).map_or(Dyadic::ZERO, |number| -number.grain()),
-            walls: [Wall::level(atom.number), Wall::level(-atom.number)],
+            walls: [atom.number, -atom.number].map(|stop| vec![(Dyadic::ZERO, stop)]),
         }
     }
+}
 
-    /// The thermograph of each value of a layout.
-    fn of_all(layout: &Layout, meter: &mut Meter) -> Result<DeepList<Self>> {
-        let mut all = DeepList::<Self>::new(meter.budget());
-        for entry in layout.entries() {
-            let thermograph = match entry {
-                Entry::Atom(atom) => Self::of_atom(atom),
-                Entry::Form(options) => {
-                    let mut best_reply = |side: Side| -> Result<Wall> {
-                        let reply = |&p: &u32| &all[p as usize].walls[side.opponent() as usize];
-                        let options = options[side as usize];
-                        let mut lowest = reply(&options[0]).clone();
-                        for wall in options[1..].iter().map(reply) {
-                            meter.advance(wall.corners().len() as u64)?;
-                            lowest = lowest.lowest(wall)?;
-                        }
-                        Ok(lowest)
-                    };
-                    let replies = [&best_reply(Side::Left)?, &best_reply(Side::Right)?];
-                    let (temperature, walls) = Wall::of_game(replies)?;
-                    Self { temperature, walls }
+/// The thermographs of the values of a layout, as far as they are still needed.
+struct Cooling {
+    /// Each value's temperature and mean. The temperature of an atom is taken to be 0.
+    masts: List<(Dyadic, Dyadic)>,
+    /// Each value's walls, and how often each will still be asked for.
+    walls: List<[(Option<Wall>, u32); 2]>,
+}
+
+impl Cooling {
+    fn of(layout: &Layout, meter: &mut Meter) -> Result<Self> {
+        let mut all = Self {
+            masts: List::with_capacity(layout.len(), meter.budget())?,
+            walls: List::with_capacity(layout.len(), meter.budget())?,
+        };
+        all.walls.lengthen(layout.len(), Default::default, meter)?;
+        all.walls[layout.root() as usize] = [(None, 1), (None, 1)];
+        for place in 0..=layout.root() {
+            for (side, options) in Side::BOTH.into_iter().zip(layout.options(place)) {
+                for &option in options {
+                    meter.tick()?;
+                    all.walls[option as usize][side.opponent() as usize].1 += 1;
+                }
+            }
+        }
+        for (place, entry) in layout.entries().enumerate() {
+            meter.tick()?;
+            let (temperature, walls) = match entry {
+                Entry::Atom(&Atom { number, .. }) => {
+                    let level = |stop| Wall::level(stop, meter.budget());
+                    (Dyadic::ZERO, [number, -number].map(level))
+                }
+                Entry::Form([left, right]) => {
+                    let after_left = all.lowest(left, Side::Right, meter)?;
+                    let after_right = all.lowest(right, Side::Left, meter)?;
+                    Wall::of_game([after_left, after_right], meter)?
                 }
             };
-            for wall in &thermograph.walls {
-                meter.advance(wall.corners().len() as u64)?;
+            all.masts.push((temperature, walls[0].mast))?;
+            for ((kept, uses), wall) in all.walls[place].iter_mut().zip(walls) {
+                *kept = (*uses > 0).then_some(wall);
             }
-            all.push(thermograph)?;
         }
         Ok(all)
+    }
+
+    /// The lowest wall of a side among some values.
+    fn lowest(&mut self, places: &[u32], side: Side, meter: &mut Meter) -> Result<Wall> {
+        let first = self.take(places[0], side, meter)?;
+        (places[1..].iter()).try_fold(first, |lowest, &place| {
+            lowest.lowest(self.take(place, side, meter)?, meter)
+        })
+    }
+
+    /// The last to ask for a wall gets the wall itself.
+    fn take(&mut self, place: u32, side: Side, meter: &mut Meter) -> Result<Wall> {
+        meter.tick()?;
+        let (kept, uses) = &mut self.walls[place as usize][side as usize];
+        *uses -= 1;
+        let wall = kept.take().expect("every use was counted");
+        match uses {
+            0 => Ok(wall),
+            _ => kept.insert(wall).copy(meter),
+        }
     }
 }
 
@@ -110,8 +147,14 @@ impl Conway {
         match &self.0 {
             Held::Atom(atom) => Ok(Thermograph::of_atom(atom)),
             Held::Form(layout) => {
-                let all = Thermograph::of_all(layout, &mut Meter::start(limits))?;
-                Ok(all[layout.root() as usize].clone())
+                let (meter, root) = (&mut Meter::start(limits), layout.root());
+                let mut all = Cooling::of(layout, meter)?;
+                let mut corners = |side| all.take(root, side, meter)?.into_corners(meter);
+                let walls = [corners(Side::Left)?, corners(Side::Right)?];
+                Ok(Thermograph {
+                    temperature: all.masts[root as usize].0,
+                    walls: walls.map(List::into_vec),
+                })
             }
         }
     }
@@ -165,13 +208,13 @@ impl Conway {
             Held::Form(layout) => layout,
         };
         Self::compute(limits, |arena| {
-            let thermographs = Thermograph::of_all(layout, &mut arena.meter)?;
+            let masts = Cooling::of(layout, &mut arena.meter)?.masts;
             let shifts = [arena.number(-tax)?, arena.number(tax)?];
             let cooled = layout.rebuild(
                 arena,
                 |atom| Atom::number(atom.number),
-                |arena, place, options| match &thermographs[place] {
-                    frozen if frozen.temperature < tax => arena.number(frozen.mean()),
+                |arena, place, options| match masts[place] {
+                    (temperature, mean) if temperature < tax => arena.number(mean),
                     _ => arena.shifted_form(options, shifts),
                 },
             )?;

@@ -64,20 +64,24 @@ impl Arena {
     }
 
     /// One of the comparisons that would each refute G ≥ H.
+    ///
+    /// Moves in the taller value come first, and its latest options first among them. That keeps the
+    /// two at about the same height, where the links of a long chain have been compared before.
+    /// Otherwise each link would be compared with every earlier one.
     #[inline]
     fn objection(&mut self, [g, h]: [Id; 2], index: u64) -> Result<[Id; 2]> {
-        let (rights, lefts) = (
-            self.option_count(g, Side::Right),
-            self.option_count(h, Side::Left),
-        );
-        let index = match self.node(g).remote_ups < self.node(h).remote_ups {
-            true if index < lefts => index + rights,
-            true => index - lefts,
-            false => index,
+        let mut moves = [(g, Side::Right), (h, Side::Left)];
+        if self.height(g) < self.height(h) {
+            moves.reverse();
+        }
+        let ((moved, side), index) = match index.checked_sub(self.option_count(moves[0].0, moves[0].1)) {
+            None => (moves[0], index),
+            Some(index) => (moves[1], index),
         };
-        Ok(match index.checked_sub(rights) {
-            None => [h, self.option(g, Side::Right, index)?],
-            Some(index) => [self.option(h, Side::Left, index)?, g],
+        let option = self.option(moved, side, self.option_count(moved, side) - 1 - index)?;
+        Ok(match side {
+            Side::Left => [option, g],
+            Side::Right => [h, option],
         })
     }
 
