@@ -6,10 +6,10 @@ mod common;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use common::{AnyGame, LimitFlags, Visitor};
+use common::{AnyGame, LimitFlags};
 use treeplay::impartial::{NimSequence, grundy_within};
 use treeplay::partizan::{Conway, Side, value_within};
-use treeplay::{Game, Limits, Nimber, draw};
+use treeplay::{Limits, Nimber, draw};
 
 /// Gives the nimber of an impartial game, or the Conway value of a partizan game or of a text
 #[derive(clap::Parser)]
@@ -32,13 +32,16 @@ struct Args {
     limits: LimitFlags,
 }
 
-struct FindNimber<'a>(&'a Limits);
-
-impl Visitor for FindNimber<'_> {
-    type Output = treeplay::Result<Nimber>;
-
-    fn visit<G: Game>(self, game: &G) -> Self::Output {
-        grundy_within(game, self.0)
+/// Only the games whose nimbers take a long search get a search of their own.
+fn nimber(game: &AnyGame, limits: &Limits) -> treeplay::Result<Nimber> {
+    match game {
+        #[cfg(not(debug_assertions))]
+        AnyGame::Cram(game) => grundy_within(game, limits),
+        #[cfg(not(debug_assertions))]
+        AnyGame::Chomp(game) => grundy_within(game, limits),
+        #[cfg(not(debug_assertions))]
+        AnyGame::Wythoff(game) => grundy_within(game, limits),
+        _ => grundy_within(game, limits),
     }
 }
 
@@ -59,7 +62,7 @@ fn evaluate(subject: &str, limits: &Limits) -> common::Result<Answer> {
                 AnyGame::Subtraction(game) => Some(game.sequence().clone()),
                 _ => None,
             };
-            return Ok(Answer::Impartial(game.visit(FindNimber(limits))?, sequence));
+            return Ok(Answer::Impartial(nimber(&game, limits)?, sequence));
         }
         None if subject == "-" => Conway::parse_within(&common::read_text("-", limits)?, limits)?,
         None if subject.contains(':') => {
@@ -84,12 +87,13 @@ fn run(args: Args) -> common::Result {
         Answer::Partizan(value) => value.clone(),
     };
     let thermograph = value.thermograph_within(&limits)?;
+    let written = text(&value);
     if let Some(path) = &args.thermograph {
-        let svg = draw::thermograph(&thermograph, &text(&value)).to_string();
+        let svg = draw::thermograph(&thermograph, &written).to_string();
         common::save(path, &|file| Ok(file.write_all(svg.as_bytes())?))?;
     }
 
-    say!("value: {}", text(&value));
+    say!("value: {written}");
     say!("result: {}", value.outcome_class());
     if let Answer::Impartial(_, Some(sequence)) = &answer {
         match sequence.period() {

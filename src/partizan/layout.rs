@@ -5,7 +5,7 @@ use super::arena::{Arena, Id};
 use super::atom::{Atom, Span};
 use super::side::{push_sides, side_range, sides};
 use crate::error::Result;
-use crate::store::{Interner, List};
+use crate::store::{Interner, List, sort};
 
 /// Each value that a canonical form holds, once, with the form itself last.
 ///
@@ -147,29 +147,29 @@ impl Layout {
     /// The layout of a value of the arena.
     pub(super) fn copy_from(arena: &mut Arena, root: Id) -> Result<Self> {
         let mut below = Below::of(arena, root)?;
-        let budget = &arena.meter.budget().clone();
-        let mut order = List::with_capacity(below.ids.len(), budget)?;
-        order.extend((below.ids.iter().map(|&id| arena.height(id))).zip(0_u32..))?;
-        order.sort_unstable();
-
-        let atom_count = order.partition_point(|&(height, _)| height == 0);
-        let mut atoms = List::with_capacity(atom_count, budget)?;
-        let mut forms = List::with_capacity(order.len() - atom_count, budget)?;
-        let mut options = List::with_capacity(below.options.len(), budget)?;
-        let mut places = List::filled(0, order.len(), &mut arena.meter)?;
+        let (meter, mut order) = (&mut arena.meter, below.forms.take());
+        let mut atoms = List::with_capacity(below.atoms.len(), meter.budget())?;
+        let mut forms = List::with_capacity(order.len(), meter.budget())?;
+        let mut options = List::with_capacity(below.options.len(), meter.budget())?;
+        let mut places = List::filled(0, below.ids.len(), meter)?;
+        sort(&mut below.atoms, Ord::cmp, meter)?;
+        for &(atom, number) in &below.atoms {
+            places[number as usize] = atoms.len() as u32;
+            atoms.push(atom)?;
+        }
+        sort(&mut order, Ord::cmp, meter)?;
         for level in order.chunk_by_mut(|a, b| a.0 == b.0) {
             for &(_, number) in &*level {
-                arena.meter.tick()?;
+                meter.tick()?;
                 below.renumber_options(number, &places);
             }
-            let atom = |number: u32| arena.as_atom(below.ids[number as usize]);
-            level.sort_unstable_by_key(|&(_, number)| (atom(number), below.options(number)));
+            sort(
+                level,
+                |a, b| below.options(a.1).cmp(&below.options(b.1)),
+                meter,
+            )?;
             for &(_, number) in &*level {
                 places[number as usize] = (atoms.len() + forms.len()) as u32;
-                if let Some(&atom) = atom(number) {
-                    atoms.push(atom)?;
-                    continue;
-                }
                 forms.push(push_sides(&mut options, below.options(number))?)?;
             }
         }
@@ -184,6 +184,9 @@ impl Layout {
 /// The values that one value of an arena holds, numbered as they are met, and their options.
 struct Below {
     ids: Interner<Id>,
+    atoms: List<(Atom, u32)>,
+    /// Each with its height.
+    forms: List<(u32, u32)>,
     bounds: List<[u32; 3]>,
     options: List<u32>,
 }
@@ -191,23 +194,29 @@ struct Below {
 impl Below {
     fn of(arena: &mut Arena, root: Id) -> Result<Self> {
         let budget = arena.meter.budget();
-        let (mut ids, mut bounds, mut options) =
-            (Interner::new(budget), List::new(budget), List::new(budget));
-        ids.add(root, &mut arena.meter)?;
-        while let Some(&id) = ids.get(bounds.len()) {
-            let start = options.len() as u32;
+        let mut below = Self {
+            ids: Interner::new(budget),
+            atoms: List::new(budget),
+            forms: List::new(budget),
+            bounds: List::new(budget),
+            options: List::new(budget),
+        };
+        below.ids.add(root, &mut arena.meter)?;
+        while let Some(&id) = below.ids.get(below.bounds.len()) {
+            let number = below.bounds.len() as u32;
+            match arena.as_atom(id) {
+                Some(&atom) => below.atoms.push((atom, number))?,
+                None => below.forms.push((arena.height(id), number))?,
+            }
+            let start = below.options.len() as u32;
             for place in arena.stored_places(id) {
                 arena.meter.tick()?;
-                options.push(ids.add(arena.option_at(place), &mut arena.meter)?)?;
+                (below.options).push(below.ids.add(arena.option_at(place), &mut arena.meter)?)?;
             }
-            let lefts = arena.stored_options(id)[0].len() as u32;
-            bounds.push([start, start + lefts, options.len() as u32])?;
+            let middle = start + arena.stored_options(id)[0].len() as u32;
+            (below.bounds).push([start, middle, below.options.len() as u32])?;
         }
-        Ok(Self {
-            ids,
-            bounds,
-            options,
-        })
+        Ok(below)
     }
 
     fn options(&self, number: u32) -> [&[u32]; 2] {

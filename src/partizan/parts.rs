@@ -15,7 +15,7 @@ pub(super) struct Parts<'a, G: Partizan> {
 
 impl<G: Partizan> Parts<'_, G> {
     pub(super) fn value(&mut self, position: G::Position, search: &mut Search) -> Result<Id> {
-        search.start_question()?;
+        search.start_question();
         self.add_position(position, search)?;
         search.answer(self)
     }
@@ -23,22 +23,24 @@ impl<G: Partizan> Parts<'_, G> {
     #[inline]
     fn add_position(&mut self, position: G::Position, search: &mut Search) -> Result<()> {
         search.arena.meter.tick()?;
+        let mut sum = Id::ZERO;
         if let Some(parts) = self.game.split(&position) {
             for (part, count) in parts.into_iter().zip(1..) {
                 search.arena.meter.tick()?;
                 Meter::allow_moves(count)?;
-                self.add_part(part, search)?;
+                sum = self.add_part(sum, part, search)?;
             }
-            return Ok(());
+            return search.push_sum(sum);
         }
-        self.add_part(position, search)
+        sum = self.add_part(sum, position, search)?;
+        search.push_sum(sum)
     }
 
     #[inline]
-    fn add_part(&mut self, part: G::Position, search: &mut Search) -> Result<()> {
+    fn add_part(&mut self, sum: Id, part: G::Position, search: &mut Search) -> Result<Id> {
         let part = self.game.canonical(&part).unwrap_or(part);
         let number = self.parts.add(part, &mut search.arena.meter)?;
-        search.add_part(number)
+        search.add_part(sum, number)
     }
 }
 
@@ -62,7 +64,6 @@ impl<G: Partizan> Numbered for Parts<'_, G> {
         let (game, part) = (self.game, self.parts[part as usize].clone());
         for (mv, count) in game.moves(&part, side).into_iter().zip(1..) {
             Meter::allow_moves(count)?;
-            search.start_sum()?;
             self.add_position(game.play(&part, side, &mv), search)?;
         }
         Ok(())

@@ -16,7 +16,7 @@ use crate::store::{List, Step, Walk};
 pub(super) trait Numbered {
     /// The part's value, if a hint tells it.
     fn hint(&self, part: u32, search: &mut Search) -> Result<Option<Id>>;
-    /// [Starts a sum](Search::start_sum) for each option of a side, and adds its parts.
+    /// Adds up the parts of each option of a side, and [pushes](Search::push_sum) the sum.
     fn add_options(&mut self, part: u32, side: Side, search: &mut Search) -> Result<()>;
     fn name(&self, part: u32) -> String;
 }
@@ -66,6 +66,7 @@ impl Search {
         })
     }
 
+    #[inline]
     pub(super) fn known(&self, part: u32) -> Option<Id> {
         match self.states.get(part as usize) {
             Some(&State::Known(value)) => Some(value),
@@ -78,31 +79,35 @@ impl Search {
         states.filter(|it| matches!(it, State::Known(_))).count()
     }
 
-    /// Forgets the last question, which may have been interrupted, and starts the sum of the next.
-    pub(super) fn start_question(&mut self) -> Result<()> {
+    /// Forgets the last question, which may have been interrupted.
+    pub(super) fn start_question(&mut self) {
         while let Some(frame) = self.walk.leave() {
             self.states[frame.term.part as usize] = State::New;
         }
         self.sums.clear();
         self.waiting.clear();
-        self.start_sum()
     }
 
-    #[inline]
-    pub(super) fn start_sum(&mut self) -> Result<()> {
-        Ok(self.sums.push(Id::ZERO)?)
-    }
-
-    /// Adds a part to the last sum: at once if its value is known, and otherwise once it is.
-    pub(super) fn add_part(&mut self, part: u32) -> Result<()> {
-        let sum = self.sums.len() - 1;
-        if let Some(value) = self.known(part) {
-            return self.add_to(sum, value);
+    /// Adds a part to the next sum: at once if its value is known, and otherwise once it is.
+    #[inline(always)]
+    pub(super) fn add_part(&mut self, sum: Id, part: u32) -> Result<Id> {
+        match self.known(part) {
+            Some(value) => self.arena.add(sum, value),
+            None => self.wait_for(part).map(|()| sum),
         }
+    }
+
+    fn wait_for(&mut self, part: u32) -> Result<()> {
         while self.states.len() <= part as usize {
             self.states.push(State::New)?;
         }
+        let sum = self.sums.len();
         Ok(self.waiting.push(Term { part, sum })?)
+    }
+
+    #[inline]
+    pub(super) fn push_sum(&mut self, sum: Id) -> Result<()> {
+        Ok(self.sums.push(sum)?)
     }
 
     /// The value of the question's sum.

@@ -168,3 +168,48 @@ impl<G: Partizan> fmt::Debug for ConwaySolver<G> {
             .finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each side takes one of its amounts from a heap.
+    struct Subtraction([&'static [u32]; 2]);
+
+    impl Partizan for Subtraction {
+        type Position = u32;
+        type Move = u32;
+
+        fn start(&self) -> u32 {
+            0
+        }
+        fn moves(&self, heap: &u32, side: Side) -> impl IntoIterator<Item = u32> {
+            (self.0[side as usize].iter().copied()).filter(move |take| take <= heap)
+        }
+        fn play(&self, heap: &u32, _: Side, take: &u32) -> u32 {
+            heap - take
+        }
+    }
+
+    #[test]
+    fn a_chain_ten_times_as_long_takes_about_ten_times_the_steps() {
+        let games: [[&[u32]; 2]; 6] = [
+            [&[1], &[]],
+            [&[1, 3], &[2]],
+            [&[1, 2], &[2, 4]],
+            [&[1, 2], &[1, 2, 3]],
+            [&[1, 3], &[3, 4]],
+            [&[1, 3, 4], &[1, 2, 3, 4]],
+        ];
+        for [left, right] in games {
+            for amounts in [[left, right], [right, left]] {
+                let [short, long] = [100, 1000].map(|heap| {
+                    let mut solver = ConwaySolver::new(Subtraction(amounts));
+                    solver.value(&heap).unwrap();
+                    solver.search.unwrap().arena.meter.steps()
+                });
+                assert!(long < 13 * short, "{amounts:?}: {short}, then {long}");
+            }
+        }
+    }
+}

@@ -222,3 +222,29 @@ impl Conway {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chain_that_gains_a_corner_at_each_link_takes_steps_and_memory_in_step_with_its_length() {
+        // With and without a second option at each link.
+        for other in ["", ",0"] {
+            let [short, long] = [100, 1000].map(|links| {
+                let opening = (1..=links).rev().map(|n| format!("{{{}|{{", 3 * n + 1));
+                let closing = (1..=links).map(|n| format!("{other}|-{}}}}}", 3 * n + 1));
+                let text = String::from_iter(opening.chain(["+-1".into()]).chain(closing));
+                let chain: Conway = text.parse().unwrap();
+                assert!(chain.thermograph().unwrap().wall(Side::Right).count() > links);
+                let Held::Form(layout) = &chain.0 else {
+                    panic!("{chain} is no chain");
+                };
+                let mut meter = Meter::start(&Limits::new().memory(links << 10));
+                Cooling::of(layout, &mut meter).unwrap();
+                meter.steps()
+            });
+            assert!(long < 11 * short, "{short}, then {long}");
+        }
+    }
+}

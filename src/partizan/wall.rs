@@ -154,7 +154,10 @@ impl Wall {
             left.descend(from)?;
             right.descend(from)?;
         };
-        let walls = [left.into_gains(temperature)?, right.into_gains(temperature)?];
+        let walls = [
+            left.into_gains(temperature)?,
+            right.into_gains(temperature)?,
+        ];
         Ok((temperature, walls))
     }
 }

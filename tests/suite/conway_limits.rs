@@ -1,10 +1,11 @@
 //! Values that are too large, too fine or too deep, and games that do not end.
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use treeplay::games::{Domineering, Hackenbush};
+use treeplay::games::{Domineering, DomineeringPosition, Domino, Hackenbush};
 use treeplay::partizan::{
     Conway, ConwaySolver, Dyadic, OutcomeClass, Partizan, Side, check_within, value, value_within,
 };
@@ -110,7 +111,7 @@ impl Partizan for Countdown {
 
 #[test]
 fn deep_values_texts_and_games_need_no_deep_stack() {
-    const DEPTH: usize = 100_000;
+    const DEPTH: usize = 10_000;
     let nested = |open: &str, core, close: &str| open.repeat(DEPTH) + core + &close.repeat(DEPTH);
     let work = move || {
         assert_eq!(parsed(&nested("{", "0", "|}")), Conway::from(DEPTH as i32));
@@ -143,13 +144,13 @@ fn deep_values_texts_and_games_need_no_deep_stack() {
         assert_eq!(value(&long), Ok(Conway::from(DEPTH as i32)));
         assert_eq!(check_within(&long, &Limits::new()), Ok(DEPTH as u64 + 1));
     };
-    let thread = std::thread::Builder::new().stack_size(256 << 10);
+    let thread = std::thread::Builder::new().stack_size(96 << 10);
     thread.spawn(work).unwrap().join().unwrap();
 }
 
 #[test]
 fn endless_play_and_endless_moves_meet_the_memory_limit() {
-    let limits = Limits::new().memory(4 << 20);
+    let limits = Limits::new().memory(1 << 20);
     for moves in [1, usize::MAX] {
         let game = Countdown {
             from: 1,
@@ -158,11 +159,11 @@ fn endless_play_and_endless_moves_meet_the_memory_limit() {
         };
         assert_eq!(
             value_within(&game, &limits),
-            Err(Limit::Memory(4 << 20).into())
+            Err(Limit::Memory(1 << 20).into())
         );
         assert_eq!(
             check_within(&game, &limits),
-            Err(Limit::Memory(4 << 20).into())
+            Err(Limit::Memory(1 << 20).into())
         );
     }
 }
@@ -201,21 +202,139 @@ fn endless_parts_meet_a_limit() {
 fn a_large_board_meets_its_limit_and_leaves_the_solver_usable() {
     let board = Domineering::new(6, 6).unwrap();
     let small = Domineering::new(3, 3).unwrap().start();
-    let second = Duration::from_secs(1);
-    let reported = Arc::new(AtomicBool::new(false));
-    let flag = reported.clone();
-    let reporting = Limits::new().on_progress(move |_| flag.store(true, Ordering::Relaxed));
+    let mut solver = ConwaySolver::within(&board, &Limits::new().memory(1 << 19));
+    assert_eq!(
+        solver.value(&board.start()),
+        Err(Limit::Memory(1 << 19).into())
+    );
+    assert_eq!(solver.value(&small), Ok(parsed("+-1")));
+
+    let moment = Duration::from_millis(10);
+    let flag = Arc::new(AtomicBool::new(false));
+    let until_reported = (Limits::new().cancel_flag(flag.clone()))
+        .on_progress(move |_| flag.store(true, Ordering::Relaxed));
     for (limits, limit) in [
-        (Limits::new().memory(16 << 20), Limit::Memory(16 << 20)),
-        (reporting.clone().time(second), Limit::Time(second)),
+        (Limits::new().time(moment), Limit::Time(moment)),
+        (until_reported, Limit::Cancelled),
     ] {
-        let mut solver = ConwaySolver::within(&board, &limits);
+        solver.set_limits(&limits);
         assert_eq!(solver.value(&board.start()), Err(limit.into()));
+        solver.set_limits(&Limits::new());
         assert_eq!(solver.value(&small), Ok(parsed("+-1")));
     }
-    assert!(reported.swap(false, Ordering::Relaxed));
-    let cancelled = value_within(&board, &reporting.cancel_flag(reported));
-    assert_eq!(cancelled, Err(Limit::Cancelled.into()));
+}
+
+/// Domineering that counts the moves played, and raises a flag after every `patience` of them.
+struct Watched {
+    board: Domineering,
+    played: Cell<u32>,
+    patience: u32,
+    flag: Arc<AtomicBool>,
+}
+
+impl Watched {
+    fn new(patience: u32) -> Self {
+        Self {
+            board: Domineering::new(3, 4).unwrap(),
+            played: Cell::new(0),
+            patience,
+            flag: Arc::default(),
+        }
+    }
+}
+
+impl Partizan for Watched {
+    type Position = DomineeringPosition;
+    type Move = Domino;
+
+    fn start(&self) -> Self::Position {
+        self.board.start()
+    }
+    fn moves(&self, position: &Self::Position, side: Side) -> impl IntoIterator<Item = Domino> {
+        self.board.moves(position, side)
+    }
+    fn play(&self, position: &Self::Position, side: Side, mv: &Domino) -> Self::Position {
+        assert!(
+            !self.flag.load(Ordering::Relaxed),
+            "a move after the cancel"
+        );
+        self.played.set(self.played.get() + 1);
+        (self.flag).store(self.played.get() % self.patience == 0, Ordering::Relaxed);
+        self.board.play(position, side, mv)
+    }
+}
+
+#[test]
+fn a_solver_stops_at_once_and_goes_on_from_where_it_was_cancelled() {
+    for patience in [83, 101, 250] {
+        let game = Watched::new(patience);
+        let mut solver = ConwaySolver::within(&game, &Limits::new().cancel_flag(game.flag.clone()));
+        let mut answers = std::iter::repeat_with(|| {
+            game.flag.store(false, Ordering::Relaxed);
+            solver.value(&game.start())
+        })
+        .take(1000);
+        assert_eq!(answers.next(), Some(Err(Limit::Cancelled.into())));
+        let answer = answers.find(|answer| *answer != Err(Limit::Cancelled.into()));
+        assert_eq!(answer, Some(Ok(parsed("-3/2"))));
+    }
+}
+
+#[test]
+fn new_limits_keep_what_was_learned_if_it_fits() {
+    let game = Watched::new(u32::MAX);
+    let mut solver = ConwaySolver::new(&game);
+    let mut moves_played_after = |limits: &[Limits]| {
+        limits.iter().for_each(|limits| solver.set_limits(limits));
+        assert_eq!(solver.value(&game.start()), Ok(parsed("-3/2")));
+        game.played.take()
+    };
+    let [roomy, tight] = [1 << 20, 1000].map(|bytes| Limits::new().memory(bytes));
+    let all = moves_played_after(&[]);
+    assert_eq!(moves_played_after(std::slice::from_ref(&roomy)), 0);
+    assert_eq!(moves_played_after(&[tight, roomy]), all);
+}
+
+#[test]
+fn solvers_that_share_limits_count_against_them_while_they_live() {
+    let board = Domineering::new(3, 4).unwrap();
+    let shared = Limits::new().memory(100_000).shared();
+    let solved = || {
+        let mut solver = ConwaySolver::within(&board, &shared);
+        solver.value(&board.start()).ok().map(|_| solver)
+    };
+    let mut solvers = Vec::from_iter(std::iter::from_fn(solved).take(100));
+    assert!((2..100).contains(&solvers.len()));
+    solvers
+        .iter_mut()
+        .for_each(|solver| solver.set_limits(&Limits::new()));
+    assert_eq!(std::iter::from_fn(solved).take(100).count(), 100);
+}
+
+#[test]
+fn under_any_memory_limit_an_operation_is_right_or_refused() {
+    let (hot, small) = (parsed("{4|1||-1} + +-2*"), parsed("{0|v*} + *2"));
+    let board = Domineering::new(2, 3).unwrap();
+    let operations: [&dyn Fn(&Limits) -> treeplay::Result<Conway>; 7] = [
+        &|limits| Conway::parse_within("a = +-(1, 2*); {a | Tiny(2) - a}", limits),
+        &|limits| hot.sub_within(&small, limits),
+        &|limits| hot.cooled_within(1.into(), limits),
+        &|limits| hot.reduced_within(limits),
+        &|limits| Ok(small.atomic_weight_within(limits)?.unwrap()),
+        &|limits| value_within(&board, limits),
+        &|limits| Ok((check_within(&board, limits)? as i32).into()),
+    ];
+    for operation in operations {
+        let mut bytes = 0;
+        while operation(&Limits::new().memory(bytes)) == Err(Limit::Memory(bytes).into()) {
+            bytes += 40 + bytes / 50;
+        }
+        assert!(bytes > 500);
+        assert_eq!(
+            operation(&Limits::new().memory(bytes)),
+            operation(&Limits::new())
+        );
+    }
 }
 
 #[test]

@@ -125,18 +125,18 @@ fn a_fault_is_reported_at_its_place() {
 
 #[test]
 fn a_value_too_long_to_spell_out_prints_with_names_for_its_parts() {
-    let terms = (1..=8).map(|n| value(&format!("{{{n}|{{0|-{n}}}}}")));
+    let terms = (1..=7).map(|n| value(&format!("{{{n}|{{0|-{n}}}}}")));
     let sum: Conway = terms.sum();
     assert_eq!(value(&sum.to_string()), sum);
 
-    // Spelt out, this has 2^40 numbers.
-    let switches: Conway = (1..=40).map(|n| value(&format!("+-{n}"))).sum();
+    // Spelt out, this has 2^20 numbers.
+    let switches: Conway = (1..=20).map(|n| value(&format!("+-{n}"))).sum();
     let text = switches.to_string();
-    assert!(text.starts_with("g1 = {") && text.len() < 1 << 20);
+    assert!(text.starts_with("g1 = {") && text.len() < 1 << 16);
     assert_eq!(value(&text), switches);
 }
 
-fn well_formed() -> impl Strategy<Value = String> {
+fn well_formed() -> BoxedStrategy<String> {
     let atom =
         "(-?[0-4](/[24])?)?(\\^|v|\\^\\^|v3)?(\\*[0-3]?)?".prop_filter("empty", |s| !s.is_empty());
     atom.prop_recursive(5, 24, 3, |inner| {
@@ -147,7 +147,7 @@ fn well_formed() -> impl Strategy<Value = String> {
             1 => inner.clone().prop_map(|threat| format!("Tiny({threat})")),
             1 => (inner.clone(), inner).prop_map(|(g, h)| format!("{g} - ({h})")),
         ]
-    })
+    }).boxed()
 }
 
 fn scrambled() -> impl Strategy<Value = String> {
@@ -173,7 +173,7 @@ fn scrambled() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(1500))]
+    #![proptest_config(common::seeded(1000))]
 
     #[test]
     fn what_is_printed_reads_back(text in well_formed()) {

@@ -4,10 +4,12 @@ use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 
 use proptest::prelude::*;
-use treeplay::partizan::{self, Alternating, Conway, Dyadic, OutcomeClass, Partizan, Side};
+use treeplay::partizan::{
+    self, Alternating, Conway, Dyadic, OutcomeClass, Partizan, Side, Thermograph,
+};
 use treeplay::{Nimber, Outcome, solve};
 
-use crate::common;
+use crate::common::{self, erased::erase};
 
 fn value(text: &str) -> Conway {
     text.parse().unwrap()
@@ -71,39 +73,53 @@ impl<'a> Partizan for Sum<'a> {
     }
 }
 
-fn written_from(leaves: &'static [&str], fewest: usize) -> impl Strategy<Value = Written> {
+fn written_from(leaves: &'static [&str], fewest: usize) -> BoxedStrategy<Written> {
     let leaf = prop::sample::select(leaves).prop_map(|text| Written::of(&value(text)));
     leaf.prop_recursive(3, 14, 3, move |inner| {
         let side = prop::collection::vec(inner, fewest..=2);
         [side.clone(), side].prop_map(Written)
     })
+    .boxed()
 }
 
-fn small() -> impl Strategy<Value = Written> {
+fn small() -> BoxedStrategy<Written> {
     written_from(
         &["0", "0", "*", "*", "*2", "*3", "^", "v", "^*", "v*", "^^"],
         1,
     )
 }
 
-fn hot() -> impl Strategy<Value = Written> {
+fn hot() -> BoxedStrategy<Written> {
     let leaves = &[
         "0", "3", "-3", "{2|0}", "{0|-1}", "+-2", "{3|1/2}", "{-1*|-4}", "1/4", "*",
     ];
     written_from(leaves, 1)
 }
 
-fn written() -> impl Strategy<Value = Written> {
+fn written() -> BoxedStrategy<Written> {
     let mixed = written_from(&["0", "1", "-1", "1/2", "-3/4", "2", "*", "1*", "^"], 0);
-    prop_oneof![small(), hot(), mixed]
+    prop_oneof![small(), hot(), mixed].boxed()
 }
 
-fn game() -> impl Strategy<Value = Conway> {
-    written().prop_map(|game| game.value())
+fn game() -> BoxedStrategy<Conway> {
+    written().prop_map(|game| game.value()).boxed()
 }
 
 fn quarters(count: i128) -> Dyadic {
     Dyadic::new(count, 2).unwrap()
+}
+
+/// A wall's stop at a temperature. Small dyadic numbers are exact as `f64`.
+fn stop_at(thermograph: &Thermograph, side: Side, tax: f64) -> f64 {
+    let corners = Vec::from_iter(
+        thermograph
+            .wall(side)
+            .map(|(t, x)| (t.to_f64(), x.to_f64())),
+    );
+    match corners[corners.partition_point(|corner| corner.0 <= tax) - 1..] {
+        [(t, x), (next_t, next_x), ..] => x + (next_x - x) / (next_t - t) * (tax - t),
+        _ => thermograph.mean().to_f64(),
+    }
 }
 
 proptest! {
@@ -122,10 +138,11 @@ proptest! {
 
     #[test]
     fn g_is_at_least_h_when_left_wins_the_difference_moving_second(g in written(), h in written()) {
-        let negative = h.negative();
-        let difference = Sum(vec![&g, &negative]);
+        // The positions of an erased game may borrow only what lives for ever.
+        let difference = Sum(Vec::from_iter(&*vec![g.clone(), h.negative()].leak()));
         let loses = |first| {
-            solve(&Alternating::new(&difference, first)).unwrap().value().outcome() == Outcome::Loss
+            let game = erase(Alternating::new(&difference, first));
+            solve(&game).unwrap().value().outcome() == Outcome::Loss
         };
         let (at_least, at_most) = (loses(Side::Right), loses(Side::Left));
         let (g, h) = (g.value(), h.value());
@@ -182,6 +199,26 @@ proptest! {
         if sum.as_number().is_none() {
             let tepid = sum.cooled(thermograph.temperature()).unwrap() - Conway::from(thermograph.mean());
             prop_assert!(tepid.is_infinitesimal() && tepid != Conway::ZERO);
+        }
+    }
+
+    #[test]
+    fn a_wall_is_the_best_taxed_stop_among_the_options_until_it_meets_the_other(
+        g in hot(), h in hot(),
+    ) {
+        let game = g.value() + h.value();
+        let thermograph = game.thermograph().unwrap();
+        for side in Side::BOTH {
+            let corners = Vec::from_iter(thermograph.wall(side));
+            prop_assert!(corners.windows(3).all(|it| (it[0].1 == it[1].1) != (it[1].1 == it[2].1)));
+        }
+        let options = Side::BOTH.map(|side| Vec::from_iter(game.options(side).map(|it| it.thermograph().unwrap())));
+        let taxes = (0..).map(|eighths| f64::from(eighths) / 8.0);
+        for tax in taxes.take_while(|&tax| tax <= thermograph.temperature().to_f64()) {
+            let after = |side: Side| options[side as usize].iter().map(move |it| stop_at(it, side.opponent(), tax));
+            let best = [after(Side::Left).fold(f64::MIN, f64::max) - tax, after(Side::Right).fold(f64::MAX, f64::min) + tax];
+            prop_assert_eq!(Side::BOTH.map(|side| stop_at(&thermograph, side, tax)), best);
+            prop_assert_eq!(best[0] == best[1], tax == thermograph.temperature().to_f64());
         }
     }
 

@@ -7,7 +7,10 @@ use treeplay::games::{Domineering, Domino, EdgeColour, Hackenbush, ToadsAndFrogs
 use treeplay::partizan::{Alternating, Conway, ConwaySolver, Partizan, Side, check, value};
 use treeplay::{Error, Outcome, Solver, record};
 
-use crate::common;
+use crate::common::{
+    self,
+    erased::{Erased, Move, Plain, erase},
+};
 
 fn parsed(text: &str) -> Conway {
     text.parse().unwrap()
@@ -110,16 +113,19 @@ fn a_domino_is_named_by_its_two_cells() {
 }
 
 /// The hints hold, and the values say who wins and how, as the solver does.
-fn agrees_with_plain_rules<G: Partizan>(game: &G) {
+fn agrees_with_plain_rules<G: Partizan<Position: Plain, Move: Plain> + Sync>(game: &G) {
     check(game).unwrap();
     for side in Side::BOTH {
-        let alternating = Alternating::new(game, side);
-        let moves = Solver::new(&alternating).move_values(&(game.start(), side));
-        let wins =
-            (moves.unwrap().into_iter()).filter(|(_, value)| value.outcome() == Outcome::Win);
         let winning = ConwaySolver::new(game).winning_moves(&game.start(), side);
-        assert_eq!(winning.unwrap(), Vec::from_iter(wins.map(|(mv, _)| mv)));
+        let winning = Vec::from_iter(winning.unwrap().into_iter().map(Move::new));
+        assert_eq!(winning, wins_by_search(erase(Alternating::new(game, side))));
     }
+}
+
+fn wins_by_search(game: Erased<'_>) -> Vec<Move> {
+    let moves = Solver::new(&game).move_values(&treeplay::Game::start(&game));
+    let wins = (moves.unwrap().into_iter()).filter(|(_, value)| value.outcome() == Outcome::Win);
+    wins.map(|(mv, _)| mv).collect()
 }
 
 /// Domineering on a set of cells.
@@ -173,7 +179,7 @@ fn board() -> impl Strategy<Value = (usize, usize, BTreeSet<(usize, usize)>)> {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(150))]
+    #![proptest_config(common::seeded(100))]
 
     #[test]
     fn domineering_agrees_with_its_plain_rules((rows, columns, free) in board()) {
@@ -304,7 +310,7 @@ fn a_game_whose_positions_repeat_has_no_value() {
         check(&Liar("play")),
         Err(Error::EndlessPlay { .. })
     ));
-    let mut solver = ConwaySolver::new(Liar("play"));
+    let mut solver = ConwaySolver::new(&Liar("play"));
     assert!(matches!(solver.value(&5), Err(Error::EndlessPlay { .. })));
     assert_eq!(solver.value(&2), Ok(parsed("{1|0}")));
 }

@@ -32,6 +32,12 @@ impl Id {
     fn indexed(number: u32) -> Self {
         Self(number + 2)
     }
+
+    /// One word for a pair, which is quicker to hash than two.
+    #[inline]
+    fn key([g, h]: [Self; 2]) -> u64 {
+        u64::from(g.0) << 32 | u64::from(h.0)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -79,9 +85,9 @@ pub(super) struct Arena {
     /// The options of all forms, each side's in rising order.
     options: List<Id>,
     /// Whether the first value is at least the second.
-    comparisons: Map<[Id; 2], bool>,
-    draft_comparisons: Map<[Id; 2], bool>,
-    sums: Map<[Id; 2], Id>,
+    comparisons: Map<u64, bool>,
+    draft_comparisons: Map<u64, bool>,
+    sums: Map<u64, Id>,
     /// The open comparisons, each with the objections that it has yet to meet.
     questions: Walk<[Id; 2], Range<u64>>,
     /// Room for Left's and Right's options of the next game to be simplified.

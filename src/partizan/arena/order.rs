@@ -55,7 +55,7 @@ impl Arena {
                         true => &mut self.draft_comparisons,
                         false => &mut self.comparisons,
                     };
-                    known.insert(pair, !is_refuted, &mut self.meter)?;
+                    known.insert(Id::key(pair), !is_refuted, &mut self.meter)?;
                     answer = Some(!is_refuted);
                 }
                 _ => return Ok(is_refuted),
@@ -74,10 +74,11 @@ impl Arena {
         if self.height(g) < self.height(h) {
             moves.reverse();
         }
-        let ((moved, side), index) = match index.checked_sub(self.option_count(moves[0].0, moves[0].1)) {
-            None => (moves[0], index),
-            Some(index) => (moves[1], index),
-        };
+        let ((moved, side), index) =
+            match index.checked_sub(self.option_count(moves[0].0, moves[0].1)) {
+                None => (moves[0], index),
+                Some(index) => (moves[1], index),
+            };
         let option = self.option(moved, side, self.option_count(moved, side) - 1 - index)?;
         Ok(match side {
             Side::Left => [option, g],
@@ -102,7 +103,7 @@ impl Arena {
             true => &self.draft_comparisons,
             false => &self.comparisons,
         };
-        let answer = known.get(&pair).copied();
+        let answer = known.get(&Id::key(pair)).copied();
         if answer.is_none() {
             let objections = (self.option_count(pair[0], Side::Right))
                 .saturating_add(self.option_count(pair[1], Side::Left));

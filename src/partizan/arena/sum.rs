@@ -14,8 +14,15 @@ struct OpenSum {
 }
 
 impl Arena {
-    #[inline]
+    #[inline(always)]
     pub(in crate::partizan) fn add(&mut self, g: Id, h: Id) -> Result<Id> {
+        match g {
+            Id::ZERO => Ok(h),
+            _ => self.sum(g, h),
+        }
+    }
+
+    fn sum(&mut self, g: Id, h: Id) -> Result<Id> {
         match self.known_sum([g, h])? {
             Some(sum) => Ok(sum),
             None => self.new_sum([g, h]),
@@ -48,7 +55,7 @@ impl Arena {
         if self.node(g).negative == h {
             return Ok(Some(Id::ZERO));
         }
-        Ok(self.sums.get(&[g.min(h), g.max(h)]).copied())
+        Ok(self.sums.get(&Id::key([g.min(h), g.max(h)])).copied())
     }
 
     /// A move in a sum is a move in either part, but never in a number while the other part is none.
@@ -98,7 +105,7 @@ impl Arena {
             Some(_) => self.canonical_form(left, right)?,
             None => self.form(left, right)?,
         };
-        (self.sums).insert([g.min(h), g.max(h)], sum, &mut self.meter)?;
+        (self.sums).insert(Id::key([g.min(h), g.max(h)]), sum, &mut self.meter)?;
         Ok(sum)
     }
 
