@@ -90,8 +90,10 @@ pub(super) struct Arena {
     sums: Map<u64, Id>,
     /// The open comparisons, each with the objections that it has yet to meet.
     questions: Walk<[Id; 2], Range<u64>>,
-    /// Room for Left's and Right's options of the next game to be simplified.
-    kept: Option<[List<Id>; 2]>,
+    /// Room that is kept between calls, since every new list takes the lock of the budget.
+    kept: Option<Box<[List<Id>; 2]>>,
+    open_sums: Option<Box<sum::OpenSums>>,
+    stars: List<bool>,
 }
 
 impl Arena {
@@ -108,6 +110,8 @@ impl Arena {
             sums: Map::new(budget),
             questions: Walk::new(budget),
             kept: None,
+            open_sums: None,
+            stars: List::new(budget),
             meter,
         })
     }

@@ -16,11 +16,8 @@ impl Arena {
         if let Some(atom) = self.recognise([left, right])? {
             return self.atom(atom);
         }
-        // The lists keep their room from one game to the next.
-        let mut kept = match self.kept.take() {
-            Some(kept) => kept,
-            None => Side::BOTH.map(|_| List::new(self.meter.budget())),
-        };
+        let new = || Box::new(Side::BOTH.map(|_| List::new(self.meter.budget())));
+        let mut kept = self.kept.take().unwrap_or_else(new);
         let id = self.simplify([left, right], span, &mut kept);
         self.kept = Some(kept);
         id
@@ -160,13 +157,16 @@ impl Arena {
     }
 
     fn least_missing_star(&mut self, atoms: &[Id]) -> Result<u64> {
-        let mut present = List::filled(false, atoms.len(), &mut self.meter)?;
-        for atom in atoms.iter().filter_map(|&id| self.as_atom(id)) {
-            if atom.star < atoms.len() as u64 {
-                present[atom.star as usize] = true;
+        self.stars.clear();
+        self.stars.extend_exact(atoms.iter().map(|_| false))?;
+        for &id in atoms {
+            if let Some(&Atom { star, .. }) = self.as_atom(id)
+                && star < atoms.len() as u64
+            {
+                self.stars[star as usize] = true;
             }
         }
-        Ok(present.iter().take_while(|&&present| present).count() as u64)
+        Ok(self.stars.iter().take_while(|&&present| present).count() as u64)
     }
 
     /// Refuses an atom that would take too long to take apart into its options.

@@ -13,6 +13,11 @@ struct OpenSum {
     start: usize,
 }
 
+pub(super) struct OpenSums {
+    walk: Walk<OpenSum, Range<u64>>,
+    options: List<Id>,
+}
+
 impl Arena {
     #[inline(always)]
     pub(in crate::partizan) fn add(&mut self, g: Id, h: Id) -> Result<Id> {
@@ -60,16 +65,23 @@ impl Arena {
 
     /// A move in a sum is a move in either part, but never in a number while the other part is none.
     fn new_sum(&mut self, pair: [Id; 2]) -> Result<Id> {
-        let mut walk = Walk::new(self.meter.budget());
-        let mut options = List::new(self.meter.budget());
-        self.open_sum(pair, 0, &mut walk)?;
+        let mut open = self.open_sums.take().unwrap_or_else(|| {
+            let (walk, options) = (
+                Walk::new(self.meter.budget()),
+                List::new(self.meter.budget()),
+            );
+            Box::new(OpenSums { walk, options })
+        });
+        let OpenSums { walk, options } = &mut *open;
+        options.clear();
+        self.open_sum(pair, 0, walk)?;
         loop {
             match (walk.step(&mut self.meter)?, walk.path()) {
                 (Some(Step::Child(index)), &[.., (open, _)]) => {
                     let next = self.option_of_sum(open.pair, index)?;
                     match self.known_sum(next)? {
                         Some(sum) => options.push(sum)?,
-                        None => self.open_sum(next, options.len(), &mut walk)?,
+                        None => self.open_sum(next, options.len(), walk)?,
                     }
                 }
                 (Some(Step::Leave(OpenSum { pair, start })), _) => {
@@ -77,9 +89,10 @@ impl Arena {
                     options.truncate(start);
                     options.push(sum)?;
                 }
-                _ => return Ok(options[0]),
+                _ => break,
             }
         }
+        Ok(self.open_sums.insert(open).options[0])
     }
 
     fn open_sum(
