@@ -59,12 +59,29 @@ impl<K: Eq + Hash, V> Map<K, V> {
         value: impl FnOnce() -> V,
         meter: &mut Meter,
     ) -> Result<&mut V, Limit> {
+        let number = self.add(key, value, meter)?;
+        Ok(self.value_mut(number))
+    }
+
+    /// The key's number, with which its value can be reached later without another look-up.
+    #[inline]
+    pub(crate) fn add(
+        &mut self,
+        key: K,
+        value: impl FnOnce() -> V,
+        meter: &mut Meter,
+    ) -> Result<u32, Limit> {
         self.values.reserve(1)?;
-        let number = self.keys.add(key, meter)? as usize;
-        if number == self.len() {
+        let number = self.keys.add(key, meter)?;
+        if number as usize == self.len() {
             self.values.push(value())?;
         }
-        Ok(&mut self.values[number])
+        Ok(number)
+    }
+
+    #[inline]
+    pub(crate) fn value_mut(&mut self, number: u32) -> &mut V {
+        &mut self.values[number as usize]
     }
 
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (&K, &V)> {
