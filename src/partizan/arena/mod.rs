@@ -84,12 +84,12 @@ pub(super) struct Arena {
     atoms: List<Atom>,
     /// The options of all forms, each side's in rising order.
     options: List<Id>,
-    /// Whether the first value is at least the second.
-    comparisons: Map<u64, bool>,
-    draft_comparisons: Map<u64, bool>,
-    sums: Map<u64, Id>,
-    /// The open comparisons, each with the objections that it has yet to meet.
-    questions: Walk<[Id; 2], Range<u64>>,
+    /// Whether the first value is at least the second, once that is known.
+    comparisons: Map<u64, Option<bool>>,
+    draft_comparisons: Map<u64, Option<bool>>,
+    sums: Map<u64, Option<Id>>,
+    /// The open comparisons, each with its number and the objections that it has yet to meet.
+    questions: Walk<([Id; 2], u32), Range<u64>>,
     /// Room that is kept between calls, since every new list takes the lock of the budget.
     kept: Option<Box<[List<Id>; 2]>>,
     open_sums: Option<Box<sum::OpenSums>>,

@@ -46,17 +46,17 @@ impl Arena {
                 false => self.questions.step(&mut self.meter)?,
             };
             match (step, self.questions.path()) {
-                (Some(Step::Child(index)), &[.., (pair, _)]) => {
+                (Some(Step::Child(index)), &[.., ((pair, _), _)]) => {
                     let objection = self.objection(pair, index)?;
                     answer = self.answer_or_ask(objection)?;
                 }
-                (Some(Step::Leave(pair)), _) => {
+                (Some(Step::Leave((pair, number))), _) => {
                     let known = match pair.contains(&Id::DRAFT) {
                         true => &mut self.draft_comparisons,
                         false => &mut self.comparisons,
                     };
-                    known.insert(Id::key(pair), !is_refuted, &mut self.meter)?;
                     answer = Some(!is_refuted);
+                    *known.value_mut(number) = answer;
                 }
                 _ => return Ok(is_refuted),
             }
@@ -100,14 +100,15 @@ impl Arena {
         }
         let pair = [self.brought_near(g, h)?, self.brought_near(h, g)?];
         let known = match pair.contains(&Id::DRAFT) {
-            true => &self.draft_comparisons,
-            false => &self.comparisons,
+            true => &mut self.draft_comparisons,
+            false => &mut self.comparisons,
         };
-        let answer = known.get(&Id::key(pair)).copied();
+        let number = known.add(Id::key(pair), || None, &mut self.meter)?;
+        let answer = *known.value_mut(number);
         if answer.is_none() {
             let objections = (self.option_count(pair[0], Side::Right))
                 .saturating_add(self.option_count(pair[1], Side::Left));
-            self.questions.enter(pair, 0..objections)?;
+            self.questions.enter((pair, number), 0..objections)?;
         }
         Ok(answer)
     }

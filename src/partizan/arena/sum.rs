@@ -10,7 +10,14 @@ use crate::store::{List, Step, Walk};
 #[derive(Clone, Copy)]
 struct OpenSum {
     pair: [Id; 2],
+    number: u32,
     start: usize,
+}
+
+enum Sum {
+    Known(Id),
+    /// Its number among the sums.
+    New(u32),
 }
 
 pub(super) struct OpenSums {
@@ -28,9 +35,9 @@ impl Arena {
     }
 
     fn sum(&mut self, g: Id, h: Id) -> Result<Id> {
-        match self.known_sum([g, h])? {
-            Some(sum) => Ok(sum),
-            None => self.new_sum([g, h]),
+        match self.look_up_sum([g, h])? {
+            Sum::Known(sum) => Ok(sum),
+            Sum::New(number) => self.new_sum([g, h], number),
         }
     }
 
@@ -50,21 +57,23 @@ impl Arena {
     }
 
     #[inline]
-    fn known_sum(&mut self, [g, h]: [Id; 2]) -> Result<Option<Id>> {
+    fn look_up_sum(&mut self, [g, h]: [Id; 2]) -> Result<Sum> {
         if g == Id::ZERO || h == Id::ZERO {
-            return Ok(Some(g.max(h)));
+            return Ok(Sum::Known(g.max(h)));
         }
         if let (Some(g), Some(h)) = (self.as_atom(g), self.as_atom(h)) {
-            return self.atom(g.plus(h)?).map(Some);
+            return self.atom(g.plus(h)?).map(Sum::Known);
         }
         if self.node(g).negative == h {
-            return Ok(Some(Id::ZERO));
+            return Ok(Sum::Known(Id::ZERO));
         }
-        Ok(self.sums.get(&Id::key([g.min(h), g.max(h)])).copied())
+        let key = Id::key([g.min(h), g.max(h)]);
+        let number = self.sums.add(key, || None, &mut self.meter)?;
+        Ok((self.sums.value_mut(number)).map_or(Sum::New(number), Sum::Known))
     }
 
     /// A move in a sum is a move in either part, but never in a number while the other part is none.
-    fn new_sum(&mut self, pair: [Id; 2]) -> Result<Id> {
+    fn new_sum(&mut self, pair: [Id; 2], number: u32) -> Result<Id> {
         let mut open = self.open_sums.take().unwrap_or_else(|| {
             let (walk, options) = (
                 Walk::new(self.meter.budget()),
@@ -74,18 +83,26 @@ impl Arena {
         });
         let OpenSums { walk, options } = &mut *open;
         options.clear();
-        self.open_sum(pair, 0, walk)?;
+        self.open_sum(pair, number, 0, walk)?;
         loop {
             match (walk.step(&mut self.meter)?, walk.path()) {
                 (Some(Step::Child(index)), &[.., (open, _)]) => {
                     let next = self.option_of_sum(open.pair, index)?;
-                    match self.known_sum(next)? {
-                        Some(sum) => options.push(sum)?,
-                        None => self.open_sum(next, options.len(), walk)?,
+                    match self.look_up_sum(next)? {
+                        Sum::Known(sum) => options.push(sum)?,
+                        Sum::New(number) => self.open_sum(next, number, options.len(), walk)?,
                     }
                 }
-                (Some(Step::Leave(OpenSum { pair, start })), _) => {
+                (
+                    Some(Step::Leave(OpenSum {
+                        pair,
+                        number,
+                        start,
+                    })),
+                    _,
+                ) => {
                     let sum = self.close_sum(pair, &mut options[start..])?;
+                    *self.sums.value_mut(number) = Some(sum);
                     options.truncate(start);
                     options.push(sum)?;
                 }
@@ -98,6 +115,7 @@ impl Arena {
     fn open_sum(
         &mut self,
         [g, h]: [Id; 2],
+        number: u32,
         start: usize,
         walk: &mut Walk<OpenSum, Range<u64>>,
     ) -> Result<()> {
@@ -108,18 +126,23 @@ impl Arena {
         };
         self.allow_unfolding(pair[1])?;
         let count = self.moves_in_sum(pair, Side::Left) + self.moves_in_sum(pair, Side::Right);
-        Ok(walk.enter(OpenSum { pair, start }, 0..count)?)
+        Ok(walk.enter(
+            OpenSum {
+                pair,
+                number,
+                start,
+            },
+            0..count,
+        )?)
     }
 
     fn close_sum(&mut self, [g, h]: [Id; 2], options: &mut [Id]) -> Result<Id> {
         let (left, right) = options.split_at_mut(self.moves_in_sum([g, h], Side::Left) as usize);
-        let sum = match self.as_number(h) {
+        match self.as_number(h) {
             // Adding a number shifts a canonical form, and leaves it canonical.
-            Some(_) => self.canonical_form(left, right)?,
-            None => self.form(left, right)?,
-        };
-        (self.sums).insert(Id::key([g.min(h), g.max(h)]), sum, &mut self.meter)?;
-        Ok(sum)
+            Some(_) => self.canonical_form(left, right),
+            None => self.form(left, right),
+        }
     }
 
     #[inline]
