@@ -25,6 +25,12 @@ impl<T: Eq + Hash> Interner<T> {
         }
     }
 
+    /// See [`Index::sparse`].
+    pub(crate) fn sparse(mut self) -> Self {
+        self.index = self.index.sparse();
+        self
+    }
+
     #[inline]
     pub(crate) fn find<Q: Eq + Hash + ?Sized>(&self, item: &Q) -> Option<u32>
     where

@@ -23,6 +23,12 @@ impl<K: Eq + Hash, V> Map<K, V> {
         }
     }
 
+    /// See [`Index::sparse`](super::Index::sparse).
+    pub(crate) fn sparse(mut self) -> Self {
+        self.keys = self.keys.sparse();
+        self
+    }
+
     #[inline]
     pub(crate) fn len(&self) -> usize {
         self.values.len()
