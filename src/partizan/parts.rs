@@ -36,7 +36,7 @@ impl<G: Partizan> Parts<'_, G> {
         search.push_sum(sum)
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_part(&mut self, sum: Id, part: G::Position, search: &mut Search) -> Result<Id> {
         let part = self.game.canonical(&part).unwrap_or(part);
         let number = self.parts.add(part, &mut search.arena.meter)?;

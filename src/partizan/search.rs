@@ -97,6 +97,7 @@ impl Search {
         }
     }
 
+    #[inline]
     fn wait_for(&mut self, part: u32) -> Result<()> {
         while self.states.len() <= part as usize {
             self.states.push(State::New)?;
@@ -125,6 +126,7 @@ impl Search {
     }
 
     /// Settles a term if that needs no search, and otherwise starts on its options.
+    #[inline(always)]
     fn open(&mut self, term: Term, game: &mut dyn Numbered) -> Result<()> {
         match self.states[term.part as usize] {
             State::Known(value) => return self.add_to(term.sum, value),
@@ -165,12 +167,13 @@ impl Search {
         self.learn(frame.term, value)
     }
 
+    #[inline(always)]
     fn learn(&mut self, term: Term, value: Id) -> Result<()> {
         self.states[term.part as usize] = State::Known(value);
         self.add_to(term.sum, value)
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_to(&mut self, sum: usize, value: Id) -> Result<()> {
         self.sums[sum] = self.arena.add(self.sums[sum], value)?;
         Ok(())

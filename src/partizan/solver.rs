@@ -72,7 +72,7 @@ impl<G: Partizan> ConwaySolver<G> {
         Self {
             game,
             limits: limits.clone(),
-            parts: Interner::new(&budget),
+            parts: Interner::new(&budget).sparse(),
             search: None,
             budget,
         }
@@ -156,7 +156,8 @@ impl<G: Partizan> ConwaySolver<G> {
     }
 
     fn forget(&mut self) {
-        (self.parts, self.search) = (Interner::new(&self.budget), None);
+        self.parts = Interner::new(&self.budget).sparse();
+        self.search = None;
     }
 }
 

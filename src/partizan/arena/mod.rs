@@ -102,12 +102,12 @@ impl Arena {
         let budget = &meter.budget().clone();
         Ok(Self {
             nodes: List::filled(Node::of_atom(&zero, 0), 2, &mut meter)?,
-            index: Index::new(budget),
+            index: Index::new(budget).sparse(),
             atoms: List::filled(zero, 1, &mut meter)?,
             options: List::new(budget),
-            comparisons: Map::new(budget),
-            draft_comparisons: Map::new(budget),
-            sums: Map::new(budget),
+            comparisons: Map::new(budget).sparse(),
+            draft_comparisons: Map::new(budget).sparse(),
+            sums: Map::new(budget).sparse(),
             questions: Walk::new(budget),
             kept: None,
             open_sums: None,
