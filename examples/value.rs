@@ -32,17 +32,17 @@ struct Args {
     limits: LimitFlags,
 }
 
-/// Only the games whose nimbers take a long search get a search of their own.
+/// Only games that take a long search get a search of their own, and only in a build for speed.
 fn nimber(game: &AnyGame, limits: &Limits) -> treeplay::Result<Nimber> {
-    match game {
-        #[cfg(not(debug_assertions))]
-        AnyGame::Cram(game) => grundy_within(game, limits),
-        #[cfg(not(debug_assertions))]
-        AnyGame::Chomp(game) => grundy_within(game, limits),
-        #[cfg(not(debug_assertions))]
-        AnyGame::Wythoff(game) => grundy_within(game, limits),
-        _ => grundy_within(game, limits),
+    if !cfg!(debug_assertions) {
+        match game {
+            AnyGame::Cram(game) => return grundy_within(game, limits),
+            AnyGame::Chomp(game) => return grundy_within(game, limits),
+            AnyGame::Wythoff(game) => return grundy_within(game, limits),
+            _ => {}
+        }
     }
+    grundy_within(game, limits)
 }
 
 enum Answer {

@@ -259,7 +259,10 @@ impl Partizan for Watched {
             "a move after the cancel"
         );
         self.played.set(self.played.get() + 1);
-        (self.flag).store(self.played.get() % self.patience == 0, Ordering::Relaxed);
+        (self.flag).store(
+            self.played.get().is_multiple_of(self.patience),
+            Ordering::Relaxed,
+        );
         self.board.play(position, side, mv)
     }
 }
@@ -315,7 +318,8 @@ fn solvers_that_share_limits_count_against_them_while_they_live() {
 fn under_any_memory_limit_an_operation_is_right_or_refused() {
     let (hot, small) = (parsed("{4|1||-1} + +-2*"), parsed("{0|v*} + *2"));
     let board = Domineering::new(2, 3).unwrap();
-    let operations: [&dyn Fn(&Limits) -> treeplay::Result<Conway>; 7] = [
+    type Operation<'a> = &'a dyn Fn(&Limits) -> treeplay::Result<Conway>;
+    let operations: [Operation<'_>; 7] = [
         &|limits| Conway::parse_within("a = +-(1, 2*); {a | Tiny(2) - a}", limits),
         &|limits| hot.sub_within(&small, limits),
         &|limits| hot.cooled_within(1.into(), limits),
