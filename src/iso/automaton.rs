@@ -115,7 +115,7 @@ impl Automaton {
         (self.ending(node) != GOES_ON).then(|| Score::new(self.ending(node)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn span(&self, node: u32) -> Range<usize> {
         match self.starts.get(node as usize..node as usize + 2) {
             Some(&[start, end]) => start as usize..end as usize,
@@ -123,7 +123,7 @@ impl Automaton {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn edges(&self, node: u32) -> &[Edge] {
         &self.edges[self.span(node)]
     }
@@ -150,7 +150,8 @@ impl Automaton {
 
     /// The nodes, each after all that it leads to. `None` if there is a cycle.
     pub(super) fn leaves_first(&self, meter: &mut Meter) -> Result<Option<List<u32>>, Limit> {
-        let mut order = List::with_capacity(self.endings.len(), meter.budget())?;
+        // One more than the nodes, since each is written before it is known to be next.
+        let mut order = List::filled(0, self.endings.len() + 1, meter)?;
         let mut incoming = List::filled(0_u32, self.endings.len(), meter)?;
         for edges in self.edges.chunks(1 << 10) {
             meter.advance(edges.len() as u64)?;
@@ -158,21 +159,25 @@ impl Automaton {
                 incoming[edge.target() as usize] += 1;
             }
         }
-        order.extend((0..self.nodes()).filter(|&node| incoming[node as usize] == 0))?;
-        let mut next = 0;
-        while let Some(&node) = order.get(next) {
-            next += 1;
-            meter.advance(1 + self.span(node).len() as u64)?;
-            for edge in self.edges(node) {
-                incoming[edge.target() as usize] -= 1;
-                if incoming[edge.target() as usize] == 0 {
-                    order.push(edge.target())?;
-                }
-            }
+        let (mut next, mut len) = (0, 0);
+        for node in (0..self.nodes()).filter(|&node| incoming[node as usize] == 0) {
+            (order[len], len) = (node, len + 1);
         }
-        if order.len() < self.endings.len() {
+        while next < len {
+            let edges = self.edges(order[next]);
+            meter.advance(1 + edges.len() as u64)?;
+            for edge in edges {
+                // No branch, since none could be predicted.
+                let waits_for = &mut incoming[edge.target() as usize];
+                *waits_for -= 1;
+                (order[len], len) = (edge.target(), len + usize::from(*waits_for == 0));
+            }
+            next += 1;
+        }
+        if len < self.endings.len() {
             return Ok(None);
         }
+        order.truncate(len);
         order.reverse();
         Ok(Some(order))
     }

@@ -7,7 +7,7 @@ use super::incidence::Incidence;
 use super::meaning::Meaning;
 use super::quotient::{canonical, minimal};
 use super::refine::PartitionPair;
-use super::rules::StuckLoses;
+use super::rules::StuckEnds;
 use super::search::find_renaming;
 use crate::error::{Limit, Result};
 use crate::game::Game;
@@ -74,7 +74,7 @@ impl Classifier {
     /// is then as it was.
     pub fn add<G: Game>(&mut self, game: &G) -> Result<usize> {
         let meter = &mut Meter::resume(&self.limits, self.members.budget());
-        let automaton = explore(&mut StuckLoses::new(game).rules(meter)?, meter)?;
+        let automaton = explore(&mut StuckEnds::new(game).rules(meter)?, meter)?;
         Ok(self.add_automaton(automaton, meter)?)
     }
 

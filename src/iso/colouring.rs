@@ -77,7 +77,7 @@ impl<'a> Colouring<'a> {
 
     /// Keys the vertices by their triples with the cells from `first` on. Returns a hash of it all.
     pub(super) fn key_by_cells(&mut self, first: u32, meter: &mut Meter) -> Result<u64, Limit> {
-        let (partition, sums, keyed) = (&self.partition, &mut self.sums, &mut self.keyed);
+        let (partition, sums, keyed) = (&self.partition, &mut *self.sums, &mut self.keyed);
         keyed.clear();
         for cell in first..partition.cells() {
             for &vertex in partition.members(cell) {

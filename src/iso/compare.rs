@@ -10,7 +10,7 @@ use super::difference::{Difference, Line};
 use super::explore::Exploration;
 use super::matching::{Bisimulation, Matching};
 use super::meaning::Meaning;
-use super::rules::{Rules, StuckLoses};
+use super::rules::{Rules, StuckEnds};
 use crate::error::Result;
 use crate::game::Game;
 use crate::limits::{Limits, Meter};
@@ -44,7 +44,7 @@ pub fn compare_within<A: Game, B: Game>(
     limits: &Limits,
 ) -> Result<Sameness<A::Move, B::Move>> {
     let meter = &mut Meter::start(limits);
-    let (a, b) = (StuckLoses::new(a), StuckLoses::new(b));
+    let (a, b) = (StuckEnds::new(a), StuckEnds::new(b));
     let (mut a, mut b) = (a.rules(meter)?, b.rules(meter)?);
     Comparison::new(&mut a, &mut b, meter)?.in_moves(a.into_moves(), b.into_moves(), meter)
 }

@@ -51,7 +51,8 @@ impl<'r> Exploration<'r> {
     fn copy_layer(&mut self, meter: &mut Meter) -> Result<()> {
         let (graph, automaton) = (self.rules.graph(), &mut self.automaton);
         self.users.lengthen(self.rules.labels(), || NONE, meter)?;
-        automaton.labels = self.users.len() as u32;
+        let users = &mut *self.users;
+        automaton.labels = users.len() as u32;
         let found = automaton.nodes()..graph.len() as u32;
         let ending = |node| graph.ending(node).map_or(GOES_ON, Score::get);
         automaton.endings.extend_exact(found.map(ending))?;
@@ -60,7 +61,7 @@ impl<'r> Exploration<'r> {
             let labels = graph.labels(node);
             meter.advance(1 + labels.len() as u64)?;
             for &label in labels {
-                if std::mem::replace(&mut self.users[label as usize], node) == node {
+                if std::mem::replace(&mut users[label as usize], node) == node {
                     let replay = Replay::to(List::filled(node, 1, meter)?, automaton, meter)?;
                     return Err(self.rules.listed_twice(&replay, label, meter)?);
                 }

@@ -9,7 +9,7 @@ use super::group::Group;
 use super::lockstep::hopcroft_karp;
 use super::permutation::{Permutation, images};
 use super::replay::Replay;
-use super::rules::StuckLoses;
+use super::rules::StuckEnds;
 use super::sort::sort_by;
 use super::union_find::UnionFind;
 use super::verify::one_to_one;
@@ -121,8 +121,8 @@ impl<G: Game> Folded<G> {
 
     fn with_table(game: G, limits: &Limits, generate: Generate<'_, G::Move>) -> Result<Self> {
         let meter = &mut Meter::start(limits);
-        let stuck_loses = StuckLoses::new(&game);
-        let mut rules = stuck_loses.rules(meter)?;
+        let stuck_ends = StuckEnds::new(&game);
+        let mut rules = stuck_ends.rules(meter)?;
         let automaton = explore(&mut rules, meter)?;
         let generators = generate(&automaton, rules.moves(), meter)?;
         let replay = first_of_each_orbit(&automaton, &generators, meter)?;

@@ -29,6 +29,8 @@ pub(super) struct Lines {
 pub(super) struct Frontier<'a> {
     automaton: &'a Automaton,
     ends: List<Lines>,
+    /// The ends of the ply before. A long game would take its time in making new lists.
+    earlier: List<Lines>,
     /// The last label of a line, and the place of the rest.
     steps: List<(u32, u32)>,
     /// For each node and player, its place in `ends` while they are collected.
@@ -47,6 +49,7 @@ impl<'a> Frontier<'a> {
         Ok(Self {
             automaton,
             ends: List::collect([start], meter)?,
+            earlier: List::new(meter.budget()),
             steps: List::new(meter.budget()),
             places: List::filled([NONE; 2], automaton.nodes() as usize, meter)?,
             work: 0,
@@ -54,8 +57,9 @@ impl<'a> Frontier<'a> {
     }
 
     fn advance(&mut self, meter: &mut Meter) -> Result<(), Limit> {
-        let earlier = self.ends.take();
-        for from in &earlier {
+        std::mem::swap(&mut self.ends, &mut self.earlier);
+        self.ends.clear();
+        for from in &self.earlier {
             for edge in self.automaton.edges(from.node) {
                 meter.tick()?;
                 self.work += 1;
@@ -93,22 +97,24 @@ impl<'a> Frontier<'a> {
         Sight::new(end.to_move, state)
     }
 
-    /// For each key of the ends, in order: one of its ends, holding the lines of all.
+    /// Lists each key of the ends, in order, with one of its ends that counts the lines of all.
     pub(super) fn tally<K: Ord + Copy>(
         &self,
         key: impl Fn(&Lines) -> K,
+        tally: &mut List<(K, Lines)>,
         meter: &mut Meter,
-    ) -> Result<List<(K, Lines)>, Limit> {
-        let mut tally = List::collect(self.ends.iter().map(|it| (key(it), *it)), meter)?;
+    ) -> Result<(), Limit> {
+        tally.clear();
+        tally.extend_exact(self.ends.iter().map(|it| (key(it), *it)))?;
         let rank = |(key, end): &(K, Lines)| (*key, end.line);
-        sort_by(&mut tally, |a, b| rank(a).cmp(&rank(b)), meter)?;
+        sort_by(tally, |a, b| rank(a).cmp(&rank(b)), meter)?;
         tally.dedup_by(|(key, end), (kept_key, kept)| {
             if key == kept_key {
                 kept.count = kept.count.saturating_add(end.count);
             }
             key == kept_key
         });
-        Ok(tally)
+        Ok(())
     }
 
     /// For each move that can come next, the number of lines that it extends, sorted.

@@ -39,6 +39,7 @@ pub(super) fn hopcroft_karp(
     // For each label, where among all edges of `b` it was last seen.
     let mut places = List::filled(NONE, b.labels as usize, meter)?;
     let mut partners = List::filled(NONE, a.nodes() as usize, meter)?;
+    let (images, places, partners) = (&mut **images, &mut *places, &mut *partners);
     let mut alike_in_b = None;
     let mut pairs = List::with_capacity(a.nodes() as usize, meter.budget())?;
     pairs.push((a.root, b.root))?;

@@ -29,9 +29,9 @@
 //! # Method
 //!
 //! Both games are explored breadth first and compared as they grow, so a difference near the start
-//! is found without visiting the rest. Positions with the same future are merged, which decides
-//! trees and choices. A renaming is searched for by colour refinement, with one move assigned at a
-//! time where refinement stalls. It is then proved by playing the whole games side by side.
+//! is found without visiting the rest. Each is an automaton whose labels are its moves. Merging
+//! the positions with the same future decides trees and choices. A renaming is searched for by
+//! individualisation and colour refinement, and proved by playing the whole games side by side.
 
 mod answer;
 mod automaton;

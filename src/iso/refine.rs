@@ -86,7 +86,7 @@ impl<'a> PartitionPair<'a> {
         Some(link)
     }
 
-    /// For a pair whose sides were equal at `cells` cells: the vertices that cannot stay in place, sorted.
+    /// The vertices that cannot stay in place, sorted, if the sides were equal at `cells` cells.
     pub(super) fn moved_since(&self, cells: u32, meter: &mut Meter) -> Result<List<u32>, Limit> {
         let (left, right) = (&self.left.partition, &self.right.partition);
         let moved = (cells..left.cells())
@@ -100,7 +100,7 @@ impl<'a> PartitionPair<'a> {
         Ok(moved)
     }
 
-    /// For a symmetry: an exact proof that [`image`](Self::image) is a symmetry, in time for what moves.
+    /// An exact proof that [`image`](Self::image) is a symmetry, in time for what moves.
     pub(super) fn is_symmetry(&self, moved: &[u32], meter: &mut Meter) -> Result<bool, Limit> {
         if moved.iter().any(|&it| self.candidates(it).len() > 1) {
             return Ok(false);

@@ -11,11 +11,11 @@ use crate::store::{DeepList, Positions};
 use crate::value::Score;
 
 /// A game in which being stuck is an ending, so that it shows as soon as a position is found.
-pub(super) struct StuckLoses<'g, G> {
+pub(super) struct StuckEnds<'g, G> {
     game: &'g G,
 }
 
-impl<'g, G: Game> StuckLoses<'g, G> {
+impl<'g, G: Game> StuckEnds<'g, G> {
     pub(super) fn new(game: &'g G) -> Self {
         Self { game }
     }
@@ -33,7 +33,7 @@ impl<'g, G: Game> StuckLoses<'g, G> {
     }
 }
 
-impl<G: Game> Game for StuckLoses<'_, G> {
+impl<G: Game> Game for StuckEnds<'_, G> {
     type Position = G::Position;
     type Move = G::Move;
 
@@ -68,7 +68,7 @@ pub(super) trait Rules {
 
 pub(super) struct TypedRules<'g, G: Game> {
     game: &'g G,
-    explorer: Explorer<'g, StuckLoses<'g, G>>,
+    explorer: Explorer<'g, StuckEnds<'g, G>>,
 }
 
 impl<G: Game> TypedRules<'_, G> {

@@ -9,7 +9,7 @@ use super::decide::decide;
 use super::explore::{Exploration, explore};
 use super::group::Group;
 use super::meaning::Meaning;
-use super::rules::{Rules, StuckLoses};
+use super::rules::{Rules, StuckEnds};
 use crate::count::Count;
 use crate::error::Result;
 use crate::game::Game;
@@ -43,7 +43,7 @@ pub fn renamings_within<A: Game, B: Game>(
     limits: &Limits,
 ) -> Result<Renamings<A::Move, B::Move>> {
     let meter = &mut Meter::start(limits);
-    let (a, b) = (StuckLoses::new(a), StuckLoses::new(b));
+    let (a, b) = (StuckEnds::new(a), StuckEnds::new(b));
     let (mut a, mut b) = (a.rules(meter)?, b.rules(meter)?);
     let first = first_renaming(&mut a, &mut b, meter)?;
     let (a, b) = (a.into_moves(), b.into_moves());
@@ -94,7 +94,7 @@ pub fn symmetries_within<G: Game>(
     limits: &Limits,
 ) -> Result<Renamings<G::Move, G::Move>> {
     let meter = &mut Meter::start(limits);
-    let game = StuckLoses::new(game);
+    let game = StuckEnds::new(game);
     let mut rules = game.rules(meter)?;
     let first = first_symmetry(&mut rules, meter)?;
     let moves = rules.into_moves();

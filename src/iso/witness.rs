@@ -12,20 +12,15 @@ use crate::store::List;
 /// The entries whose key only one tally has, each with its side.
 fn one_sided<K: Ord + Copy>(
     tallies: &[List<(K, Lines)>; 2],
-    meter: &mut Meter,
-) -> Result<List<(usize, (K, Lines))>, Limit> {
-    let mut found = List::new(meter.budget());
-    for side in 0..2 {
+) -> impl Iterator<Item = (usize, (K, Lines))> {
+    (0..2).flat_map(|side| {
         let mut others = tallies[1 - side].iter().peekable();
-        for &entry in &tallies[side] {
-            meter.tick()?;
+        let entries = tallies[side].iter().filter(move |entry| {
             while others.next_if(|other| other.0 < entry.0).is_some() {}
-            if others.peek().is_none_or(|other| other.0 != entry.0) {
-                found.push((side, entry))?;
-            }
-        }
-    }
-    Ok(found)
+            others.peek().is_none_or(|other| other.0 != entry.0)
+        });
+        entries.map(move |&entry| (side, entry))
+    })
 }
 
 /// Why the roots have different `classes`: a line if one can show it, else a count, else a subgame.
@@ -39,32 +34,30 @@ pub(super) fn in_play(
     let mut frontiers = Frontiers::new(automata, meter)?;
     let mut met = List::filled(false, classes[0].len() + classes[1].len(), meter)?;
     let (mut count, mut subgame) = (None, (0, NONE, 0));
+    let mut sights = [List::new(meter.budget()), List::new(meter.budget())];
+    let mut kinds = [List::new(meter.budget()), List::new(meter.budget())];
     loop {
-        let ([a, b], plies) = (&frontiers.sides, frontiers.plies);
-        let sights = [
-            a.tally(|end| a.sight(end, meaning), meter)?,
-            b.tally(|end| b.sight(end, meaning), meter)?,
-        ];
-        let unmatched = one_sided(&sights, meter)?;
-        if let Some(&(side, (sight, end))) = unmatched.iter().min_by_key(|it| it.1.0.state()) {
+        let plies = frontiers.plies;
+        for (side, frontier) in frontiers.sides.iter().enumerate() {
+            frontier.tally(|it| frontier.sight(it, meaning), &mut sights[side], meter)?;
+        }
+        if let Some((side, (sight, end))) = one_sided(&sights).min_by_key(|it| it.1.0.state()) {
             let line = frontiers.line(side, end.line, meter)?;
             return Ok(Difference::Line { line, sight });
         }
         if meaning == Meaning::Tree && count.is_none() {
             count = unequal_count(&sights, plies);
         }
-        drop(sights);
-        let kinds = [
-            a.tally(|it| (classes[0][it.node as usize], it.to_move), meter)?,
-            b.tally(|it| (classes[1][it.node as usize], it.to_move), meter)?,
-        ];
+        for (side, frontier) in frontiers.sides.iter().enumerate() {
+            let kind = |it: &Lines| (classes[side][it.node as usize], it.to_move);
+            frontier.tally(kind, &mut kinds[side], meter)?;
+        }
         // The deeper the subgame, the smaller; but going round a cycle gains nothing.
-        for &(side, ((class, _), end)) in &one_sided(&kinds, meter)? {
+        for (side, ((class, _), end)) in one_sided(&kinds) {
             if !std::mem::replace(&mut met[class as usize], true) && plies > subgame.2 {
                 subgame = (side, end.line, plies);
             }
         }
-        drop(kinds);
         if !frontiers.advance(meter)? {
             break;
         }
