@@ -20,7 +20,7 @@ pub struct Report {
 }
 
 impl Report {
-    /// The positions in which every law was tested. Lines of a [`sample`] may count the same one.
+    /// The positions in which every law was tested. Lines of a [`sample`](super::sample) may count the same one.
     pub fn positions(&self) -> u64 {
         self.positions
     }

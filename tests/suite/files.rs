@@ -80,10 +80,9 @@ fn assert_fault<T: std::fmt::Debug>(
 }
 
 #[test]
-fn real_gambit_files_have_their_known_values_or_are_refused_for_their_kind() {
-    let Some(source) = common::data("efg/SOURCE") else {
-        return;
-    };
+#[ignore = "needs published data"]
+fn published_gambit_files_have_their_known_values_or_are_refused_for_their_kind() {
+    let source = common::data("efg/SOURCE");
     let table = std::fs::read_to_string(&source).unwrap();
     let rows: Vec<_> = table
         .lines()

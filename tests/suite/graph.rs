@@ -200,8 +200,13 @@ fn check_published_counts(sizes: std::ops::Range<u64>) {
 }
 
 #[test]
+#[ignore = "needs published data"]
 fn small_connect_four_boards_have_their_published_positions() {
     check_published_counts(0..2_000_000);
+}
+
+#[test]
+fn connect_four_has_the_same_census_with_and_without_keys() {
     let game = ConnectFour::new(4, 4).unwrap();
     assert_eq!(census(&game).unwrap().positions(), 161_029);
     assert_eq!(census(&game), census(&WithoutHints::new(&game)));

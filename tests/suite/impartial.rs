@@ -304,6 +304,7 @@ fn reproduce_sequences(is_wanted: impl Fn(u64) -> bool) {
 }
 
 #[test]
+#[ignore = "needs published data"]
 fn published_nimbers_and_periods_are_reproduced() {
     reproduce_boards(|size| size <= 28);
     reproduce_sequences(|count| count < 100_000);

@@ -218,9 +218,7 @@ proptest! {
 
 /// Checks the first `count` positions of one of Pascal Pons's test sets.
 fn check_scores(set: &str, count: usize) {
-    let Some(path) = common::data(&format!("connect4/{set}")) else {
-        return;
-    };
+    let path = common::data(&format!("connect4/{set}"));
     let game = ConnectFour::new(7, 6).unwrap();
     let mut solver = Solver::within(&game, &Limits::new().memory(64 << 20));
     for line in std::fs::read_to_string(path).unwrap().lines().take(count) {
@@ -238,6 +236,7 @@ fn check_scores(set: &str, count: usize) {
 }
 
 #[test]
+#[ignore = "needs published data"]
 fn connect_four_positions_have_their_published_scores() {
     for (set, count) in [
         ("Test_L3_R1", 1000),
@@ -251,7 +250,7 @@ fn connect_four_positions_have_their_published_scores() {
 
 #[test]
 #[ignore = "takes a quarter of an hour with --release"]
-fn all_connect_four_positions_have_their_published_scores() {
+fn large_sets_of_connect_four_positions_have_their_published_scores() {
     for set in ["Test_L1_R1", "Test_L2_R2", "Test_L1_R2", "Test_L1_R3"] {
         check_scores(set, 1000);
     }
@@ -278,6 +277,7 @@ fn check_outcomes(sizes: std::ops::RangeInclusive<usize>) {
 }
 
 #[test]
+#[ignore = "needs published data"]
 fn small_boards_have_their_published_outcomes() {
     check_outcomes(1..=30);
 }

@@ -29,6 +29,7 @@ fn reproduce_domineering(is_wanted: impl Fn(usize) -> bool) {
 }
 
 #[test]
+#[ignore = "needs published data"]
 fn published_values_of_domineering_are_reproduced() {
     reproduce_domineering(|cells| cells <= 26);
 }

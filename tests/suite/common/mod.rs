@@ -26,24 +26,21 @@ pub fn text(pattern: &str) -> RegexGeneratorStrategy<String> {
     string_regex(pattern).unwrap()
 }
 
-/// A file of published answers, which the repository does not carry. Says so if it is absent.
-pub fn data(name: &str) -> Option<PathBuf> {
+/// A file of published answers, which the repository does not carry. A test that needs one is
+/// ignored, has `published` in its name, and `large` too if it is slow.
+pub fn data(name: &str) -> PathBuf {
     let beside = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
     let folder = std::env::var_os("TREEPLAY_DATA").map_or_else(beside, PathBuf::from);
     let path = folder.join(name);
-    if !path.exists() {
-        // Written past the test harness, which hides what passing tests print.
-        let notice = format!("skipped: {name} not found; set TREEPLAY_DATA to its folder\n");
-        std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
-        return None;
-    }
-    Some(path)
+    assert!(path.exists(), "no {name}: set TREEPLAY_DATA to its folder");
+    path
 }
 
-/// The rows of a tab-separated [`data`] file without its comments and header; none if it is absent.
+/// The rows of a tab-separated [`data`] file, without its comments and header.
 pub fn data_rows(name: &str) -> Vec<Vec<String>> {
-    let text = data(name).map_or_else(String::new, |path| std::fs::read_to_string(path).unwrap());
-    let rows = text.lines().filter(|line| !line.starts_with('#')).skip(1);
-    rows.map(|row| row.split('\t').map(String::from).collect())
-        .collect()
+    let text = std::fs::read_to_string(data(name)).unwrap();
+    let lines = text.lines().filter(|line| !line.starts_with('#')).skip(1);
+    let rows = Vec::from_iter(lines.map(|row| row.split('\t').map(String::from).collect()));
+    assert!(!rows.is_empty(), "{name} has no rows");
+    rows
 }
