@@ -1,34 +1,44 @@
 //! Canonical forms of Domineering against `cgt`.
 
+mod tables;
+
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Instant;
 
 use cgt::grid::small_bit_grid::SmallBitGrid;
 use cgt::short::partizan::games::domineering;
 use cgt::short::partizan::partizan_game::PartizanGame;
-use cgt::short::partizan::transposition_table::ParallelTranspositionTable;
+use cgt::short::partizan::transposition_table::{ParallelTranspositionTable, TranspositionTable};
 use treeplay::games::Domineering;
 use treeplay::partizan::{Conway, value};
 
 use crate::harness::{Case, Run};
+use tables::{Folded, Plain};
 
 pub fn cases() -> Vec<Case> {
-    let race = |rows, columns| alone(rows, columns).against("cgt", move || peer(rows, columns));
-    // `cgt` needs minutes for the last board, which is here for its memory.
-    vec![race(3, 8), race(4, 6), race(5, 5), alone(5, 6)]
+    vec![race(3, 8), race(4, 6), race(5, 5), race(5, 6)]
 }
 
-fn alone(rows: u8, columns: u8) -> Case {
+fn race(rows: u8, columns: u8) -> Case {
     let game = Domineering::new(rows.into(), columns.into()).unwrap();
     let ours = move || run(|| value(&game).unwrap(), |value| value);
     Case::new(format!("partizan domineering {rows}x{columns}"), ours)
+        .against("cgt, its table, symmetry", move || {
+            peer(rows, columns, &Folded(ParallelTranspositionTable::new()))
+        })
+        .against("cgt, a plain table, symmetry", move || {
+            peer(rows, columns, &Folded(Plain::default()))
+        })
 }
 
-fn peer(rows: u8, columns: u8) -> Run {
-    let game: domineering::Domineering =
-        domineering::Domineering::new(SmallBitGrid::empty(columns, rows).unwrap());
+fn peer(
+    rows: u8,
+    columns: u8,
+    table: &(impl TranspositionTable<domineering::Domineering> + Sync),
+) -> Run {
+    let game = domineering::Domineering::new(SmallBitGrid::empty(columns, rows).unwrap());
     run(
-        || game.canonical_form(&ParallelTranspositionTable::new()),
+        || game.canonical_form(table),
         |form| form.to_string().parse().unwrap(),
     )
 }

@@ -1,7 +1,9 @@
-//! A census and a table of all values, against memoised recursion over `std`'s `HashMap`.
+//! A census and a table of all values, against memoised recursion over `std`'s `HashMap` with our
+//! hasher.
 
 use std::collections::HashMap;
 
+use foldhash::fast::FixedState;
 use treeplay::games::ConnectFour;
 use treeplay::graph::ValueTable;
 use treeplay::{Game, Limits, Score, Value, census_within};
@@ -50,7 +52,7 @@ fn short_key(game: &ConnectFour, position: &<ConnectFour as Game>::Position) -> 
 
 /// Counts only positions and nodes, which is less than a census gives.
 fn memoised_census(game: &ConnectFour) -> String {
-    let mut memo = HashMap::new();
+    let mut memo = HashMap::default();
     let nodes = recurse(
         game,
         &game.start(),
@@ -62,7 +64,7 @@ fn memoised_census(game: &ConnectFour) -> String {
 }
 
 fn memoised_values(game: &ConnectFour) -> String {
-    let mut memo = HashMap::new();
+    let mut memo = HashMap::default();
     let at_the_end = |score| Value::new(score, 0);
     let value = recurse(
         game,
@@ -81,7 +83,7 @@ fn memoised_values(game: &ConnectFour) -> String {
 fn recurse<T: Copy>(
     game: &ConnectFour,
     position: &<ConnectFour as Game>::Position,
-    memo: &mut HashMap<u64, T>,
+    memo: &mut HashMap<u64, T, FixedState>,
     leaf: &impl Fn(Score) -> T,
     join: &impl Fn(Option<T>, T) -> T,
 ) -> T {
