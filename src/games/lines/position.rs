@@ -5,7 +5,7 @@ use std::fmt;
 use super::points::{Points, members, single};
 use crate::Player;
 
-/// Who holds which points in a [`LineGame`].
+/// Who holds which points in a [`LineGame`](super::LineGame).
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct LinePosition {
     // In a canonical position, a point in both sets is taken and of no use to either player.
