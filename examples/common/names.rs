@@ -1,6 +1,7 @@
 //! Games by name.
 #![allow(clippy::large_enum_variant, reason = "a run has one or two games")]
 
+use std::fmt::Display;
 use std::str::FromStr;
 
 use treeplay::adapters::StuckLoses;
@@ -33,6 +34,7 @@ Games:
   hackenbush:BRR,GB      stalks of blue, red and green edges, from the ground up
   tree:FILE              climb a tree from a Newick file; who cannot move loses
   newick:FILE            the same file with the results and turns that `draw` writes
+  tree@2:FILE            the second tree of a file that holds several; newick@2:FILE too
   efg:FILE               a game from a Gambit file; a move is an action's name
 
 Left opens the partizan games, and plays upright dominoes, toads and blue edges.";
@@ -64,20 +66,29 @@ impl AnyGame {
     /// Like [`named`](Self::named), but `None` if the text does not begin with a game's name.
     pub fn find(name: &str, limits: &Limits) -> Result<Option<Self>> {
         let (family, details) = name.split_once(':').unwrap_or((name, ""));
+        let (family, pick) = match family.split_once('@') {
+            Some((family, pick)) => (family, Some(pick)),
+            None => (family, None),
+        };
         let family = family.to_lowercase().replace([' ', '-', '_'], "");
-        let file = |read: fn(&str, &Limits) -> treeplay::Result<FileGame>| -> Result<FileGame> {
-            if details.is_empty() {
-                return Err(format!("{name}: write it like {family}:FILE").into());
-            }
-            read(&read_text(details, limits)?, limits)
-                .map_err(|error| format!("{details}: {error}").into())
+        let text = || match details {
+            "" => Err(format!("{name}: write it like {family}:FILE").into()),
+            path => read_text(path, limits),
+        };
+        let in_file = |error: &dyn Display| format!("{details}: {error}");
+        let tree = || -> Result<FileGame> {
+            let trees = FileGame::all_from_newick_within(&text()?, limits);
+            let trees = trees.map_err(|error| in_file(&error))?;
+            Ok(picked(trees, pick, &family).map_err(|error| in_file(&error))?)
         };
         Ok(match family.as_str() {
-            "tree" => Some(Self::Climb(StuckLoses::new(file(
-                FileGame::from_newick_within,
-            )?))),
-            "newick" => Some(Self::File(file(FileGame::from_newick_within)?)),
-            "efg" => Some(Self::File(file(FileGame::from_efg_within)?)),
+            "tree" => Some(Self::Climb(StuckLoses::new(tree()?))),
+            "newick" => Some(Self::File(tree()?)),
+            _ if pick.is_some() => None,
+            "efg" => {
+                let game = FileGame::from_efg_within(&text()?, limits);
+                Some(Self::File(game.map_err(|error| in_file(&error))?))
+            }
             _ => Self::built_in(&family, details.trim(), limits)
                 .map_err(|error| format!("{name}: {error}"))?,
         })
@@ -145,6 +156,25 @@ impl AnyGame {
             _ => return Ok(None),
         }))
     }
+}
+
+/// The tree whose number is `pick`, counted from 1, or else the only one.
+fn picked(mut trees: Vec<FileGame>, pick: Option<&str>, family: &str) -> Result<FileGame> {
+    let count = trees.len();
+    let number = match pick {
+        Some(pick) => pick.trim().parse().ok(),
+        None => (count == 1).then_some(1),
+    };
+    if let Some(number) = number.filter(|number| (1..=count).contains(number)) {
+        return Ok(trees.swap_remove(number - 1));
+    }
+    Err(match count {
+        1 => format!("the file holds one tree; write it like {family}:FILE"),
+        _ => format!(
+            "the file holds {count} trees; pick one, from {family}@1:FILE to {family}@{count}:FILE"
+        ),
+    }
+    .into())
 }
 
 fn left_opens<G: Partizan>(game: G) -> Alternating<G> {

@@ -35,8 +35,14 @@ impl Builder {
             taken_at: List::new(budget),
             meter,
         };
-        builder.word("")?;
+        builder.start()?;
         Ok(builder)
+    }
+
+    /// Begins a game: the first, or another after [`finish`](Self::finish).
+    pub(super) fn start(&mut self) -> Result<(), Limit> {
+        self.taken_at.clear();
+        self.word("").map(drop)
     }
 
     pub(super) fn word(&mut self, text: &str) -> Result<Word, Limit> {
@@ -125,7 +131,7 @@ impl Builder {
         })
     }
 
-    pub(super) fn finish(mut self, heading: Heading, units: Option<Units>) -> Result<FileGame> {
+    pub(super) fn finish(&mut self, heading: Heading, units: Option<Units>) -> Result<FileGame> {
         for index in 0..self.nodes.len() {
             self.meter.tick()?;
             let node = self.nodes[index].clone();
@@ -137,11 +143,13 @@ impl Builder {
         self.nodes.shrink_to_fit();
         self.branches.shrink_to_fit();
         self.by_move.shrink_to_fit();
+        let budget = self.meter.budget();
         let tree = Arc::new(Tree {
-            nodes: self.nodes,
-            branches: self.branches,
-            by_move: self.by_move,
-            words: self.words.into_items(),
+            _charge: budget.charge(size_of::<Tree>())?,
+            nodes: self.nodes.take(),
+            branches: self.branches.take(),
+            by_move: self.by_move.take(),
+            words: std::mem::replace(&mut self.words, Interner::new(budget)).into_items(),
             heading,
             units,
         });

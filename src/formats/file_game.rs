@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::payoff::Payoff;
 use super::units::Units;
 use crate::game::Game;
+use crate::limits::Charge;
 use crate::store::{DeepList, List};
 use crate::value::{Player, Score};
 
@@ -45,6 +46,8 @@ pub(super) struct Tree {
     pub(super) heading: Heading,
     /// `None` if scores are payoffs as they stand.
     pub(super) units: Option<Units>,
+    /// For this struct, which is most of a small tree, and a file may hold millions of those.
+    pub(super) _charge: Charge,
 }
 
 /// A text among the words of a [`Tree`].

@@ -235,6 +235,18 @@ fn draw_writes_the_format_of_the_file_s_ending() {
 }
 
 #[test]
+fn a_tree_is_picked_from_a_file_by_its_number() {
+    fs::write(scratch("trees@1"), "(a,b);\n(a,\"b, c\",d);\n").unwrap();
+    run("count tree@1:trees@1").says(&["leaves: 2"]);
+    run("count newick@2:trees@1").says(&["leaves: 3"]);
+    for family in ["tree", "tree@0", "tree@3", "tree@-1"] {
+        run(&format!("count {family}:trees@1"))
+            .refuses("holds 2 trees; pick one, from tree@1:FILE to tree@2:FILE");
+    }
+    run("count nim@2:3").refuses("no game");
+}
+
+#[test]
 fn a_picture_is_drawn_without_the_values_that_take_too_long() {
     run("draw connect4:9x9 --depth 1 --memory 2 --timeout 1").says(&[
         "nodes: 10",

@@ -9,7 +9,8 @@ const SCORE_KEY: &str = "game_score";
 const TURN_KEY: &str = "game_turn";
 const TURN_KEPT: &str = "kept";
 
-fn ends_bare_label(letter: char) -> bool {
+/// Whether the grammar keeps a letter out of bare labels.
+fn is_reserved(letter: char) -> bool {
     crate::cursor::is_blank(letter)
         || matches!(letter, '(' | ')' | '[' | ']' | '\'' | ':' | ';' | ',')
 }

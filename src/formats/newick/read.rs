@@ -1,6 +1,7 @@
 //! Reading Newick.
 
-use super::{NHX, SCORE_KEY, TURN_KEPT, TURN_KEY, ends_bare_label};
+use super::{NHX, SCORE_KEY, TURN_KEPT, TURN_KEY, is_reserved};
+use crate::cursor::is_blank;
 use crate::error::{Error, Result, excerpt};
 use crate::formats::file_game::{Branch, FileGame, Word};
 use crate::formats::input::Input;
@@ -15,11 +16,15 @@ impl FileGame {
     /// dropped. Who reaches a leaf has won, unless the file has the comments that
     /// [`newick`](Self::newick) writes; [`StuckLoses`](crate::adapters::StuckLoses) ignores those.
     ///
+    /// Beyond the grammar, a label may stand in double quotes, a bare one may have an apostrophe or
+    /// a no-break space inside, and a line of counts such as `4 1` may come before the tree.
+    ///
     /// # Errors
     ///
     /// [`Error::Parse`] with the line and column of the fault, and
     /// [`Error::Limit`] past [`MOST_NODES`](Self::MOST_NODES) or the default
-    /// memory limit.
+    /// memory limit. A second tree is a fault; [`all_from_newick`](Self::all_from_newick) reads
+    /// such a file.
     pub fn from_newick(text: &str) -> Result<Self> {
         Self::from_newick_within(text, &Limits::new())
     }
@@ -30,14 +35,51 @@ impl FileGame {
     ///
     /// As for [`from_newick`](Self::from_newick).
     pub fn from_newick_within(text: &str, limits: &Limits) -> Result<Self> {
-        let mut reader = Reader {
-            input: Input::new(text, limits)?,
-            notes: Notes::default(),
-        };
-        reader.tree()?;
-        reader.end()?;
-        let heading = reader.input.builder.plain_heading()?;
-        reader.input.builder.finish(heading, None)
+        let mut reader = Reader::new(text, limits)?;
+        let game = reader.game()?;
+        if reader.is_at_end() {
+            return Ok(game);
+        }
+        Err(reader.input.expected(
+            "the end of the file after one tree (`FileGame::all_from_newick` reads several)",
+        ))
+    }
+
+    /// Reads every tree of a Newick file, each as [`from_newick`](Self::from_newick) would. There
+    /// is at least one.
+    ///
+    /// ```
+    /// use treeplay::formats::FileGame;
+    /// use treeplay::{Value, solve};
+    ///
+    /// let trees = FileGame::all_from_newick("(oak,elm);\n((oak,elm));\n")?;
+    /// assert_eq!(trees.len(), 2);
+    /// assert_eq!(solve(&trees[1])?.value(), Value::loss_in(2));
+    /// # Ok::<(), treeplay::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`from_newick`](Self::from_newick), at the first fault in any tree.
+    pub fn all_from_newick(text: &str) -> Result<Vec<Self>> {
+        Self::all_from_newick_within(text, &Limits::new())
+    }
+
+    /// [`all_from_newick`](Self::all_from_newick), within limits that hold for all trees together.
+    ///
+    /// # Errors
+    ///
+    /// As for [`all_from_newick`](Self::all_from_newick).
+    pub fn all_from_newick_within(text: &str, limits: &Limits) -> Result<Vec<Self>> {
+        let mut reader = Reader::new(text, limits)?;
+        let mut games = List::new(reader.input.builder.meter.budget());
+        loop {
+            games.push(reader.game()?)?;
+            if reader.is_at_end() {
+                return Ok(games.into_vec());
+            }
+            reader.input.builder.start()?;
+        }
     }
 }
 
@@ -61,14 +103,54 @@ struct Open {
     first_branch: usize,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(text: &'a str, limits: &Limits) -> Result<Self> {
+        Ok(Self {
+            input: Input::new(text, limits)?,
+            notes: Notes::default(),
+        })
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.input.cursor.peek().is_none()
+    }
+
+    /// Reads a tree, and passes the blanks and comments after it.
+    fn game(&mut self) -> Result<FileGame> {
+        self.skip()?;
+        if self.is_at_end() {
+            return Err(self.input.expected("a Newick tree such as `(a,b);`"));
+        }
+        self.skip_counts()?;
+        self.tree()?;
+        if !self.input.cursor.eat(';') {
+            return Err(self.stray("the `;` that ends a Newick tree"));
+        }
+        self.skip()?;
+        let heading = self.input.builder.plain_heading()?;
+        self.input.builder.finish(heading, None)
+    }
+
+    /// Passes a line that counts the trees, or the leaves and the trees. Only the `(` after it
+    /// tells it from a leaf whose label is a number.
+    fn skip_counts(&mut self) -> Result<()> {
+        let start = self.input.cursor.clone();
+        let line = (self.input).take_until(|letter| !matches!(letter, '0'..='9' | ' ' | '\t'))?;
+        if matches!(self.input.cursor.peek(), Some('\n' | '\r'))
+            && line.split_ascii_whitespace().nth(2).is_none()
+        {
+            self.skip()?;
+            if self.input.cursor.peek() == Some('(') {
+                return Ok(());
+            }
+        }
+        self.input.cursor = start;
+        Ok(())
+    }
+
     fn tree(&mut self) -> Result<()> {
         let budget = self.input.builder.meter.budget();
         let (mut open, mut branches) = (List::new(budget), List::new(budget));
-        self.skip()?;
-        if self.input.cursor.peek().is_none() {
-            return Err(self.input.expected("a Newick tree such as `(a,b);`"));
-        }
         loop {
             self.skip()?;
             let node = self.input.builder.add_node()?;
@@ -107,17 +189,6 @@ impl Reader<'_> {
         }
     }
 
-    fn end(&mut self) -> Result<()> {
-        if !self.input.cursor.eat(';') {
-            return Err(self.stray("the `;` that ends a Newick tree"));
-        }
-        self.skip()?;
-        match self.input.cursor.peek() {
-            None => Ok(()),
-            Some(_) => Err((self.input).expected("the end of the file, which holds one tree")),
-        }
-    }
-
     /// Reads what follows a node's branches, and gives the branch that leads to it.
     fn close(&mut self, node: u32, is_leaf: bool) -> Result<Branch> {
         self.skip()?;
@@ -127,7 +198,7 @@ impl Reader<'_> {
         if self.input.cursor.eat(':') {
             self.skip()?;
             let offset = self.input.cursor.offset();
-            let length = self.input.take_until(ends_bare_label)?;
+            let length = self.input.take_until(is_reserved)?;
             if length.parse::<f64>().is_err() {
                 return Err(self.input.expected_at(offset, "a branch length"));
             }
@@ -149,22 +220,40 @@ impl Reader<'_> {
 
     fn label(&mut self) -> Result<Word> {
         let offset = self.input.cursor.offset();
-        if !self.input.cursor.eat('\'') {
-            let bare = self.input.take_until(ends_bare_label)?;
-            if bare.eq_ignore_ascii_case("#NEXUS") {
-                let reason = "this is a NEXUS file; save the tree alone, in Newick format";
-                return Err(self.input.error_at(offset, reason));
-            }
-            return Ok(self.input.label(bare, "_", " ")?);
+        if self.input.cursor.eat('\'') {
+            let quoted = self.quoted('\'', offset)?;
+            return Ok(self.input.label(quoted, "''", "'")?);
         }
+        if self.input.cursor.eat('"') {
+            let quoted = self.quoted('"', offset)?;
+            // The grammar allows double quotes in a bare label, as in `"Big"_oak`.
+            let goes_on = (self.input.cursor.peek()).is_some_and(|letter| !is_reserved(letter));
+            if !goes_on || quoted.contains(ends_bare_label) {
+                return Ok(self.input.label(quoted, "\"\"", "\"")?);
+            }
+        }
+        self.input.take_until(ends_bare_label)?;
+        let bare = self.input.cursor.since(offset).trim_end_matches(is_blank);
+        let reason = if bare.eq_ignore_ascii_case("#NEXUS") {
+            "this is a NEXUS file; save its trees alone, in Newick format"
+        } else if opens_curly_quote(bare) && self.input.cursor.rest().starts_with(", ") {
+            "a curly quote does not keep a label together; use 'straight quotes'"
+        } else {
+            return Ok(self.input.label(bare, "_", " ")?);
+        };
+        Err(self.input.error_at(offset, reason))
+    }
+
+    /// What stands between the `quote` at `offset` and the next one that is not doubled.
+    fn quoted(&mut self, quote: char, offset: usize) -> Result<&'a str> {
         loop {
-            self.input.take_until(|letter| letter == '\'')?;
+            self.input.take_until(|letter| letter == quote)?;
             let quoted = self.input.cursor.since(offset + 1);
-            if !self.input.cursor.eat('\'') {
+            if !self.input.cursor.eat(quote) {
                 return Err(self.never_closed(offset, "quote"));
             }
-            if !self.input.cursor.eat('\'') {
-                return Ok(self.input.label(quoted, "''", "'")?);
+            if !self.input.cursor.eat(quote) {
+                return Ok(quoted);
             }
         }
     }
@@ -196,12 +285,26 @@ impl Reader<'_> {
 
     fn stray(&self, wanted: &str) -> Error {
         match self.input.cursor.peek() {
-            Some(letter) if !ends_bare_label(letter) => (self.input).expected(&format!(
-                "{wanted} (a label with a blank needs 'single quotes')"
+            Some(letter) if !is_reserved(letter) => (self.input).expected(&format!(
+                "{wanted} (a label with a blank needs 'single quotes', and a quote in those is doubled)"
             )),
             _ => self.input.expected(wanted),
         }
     }
+}
+
+/// People leave apostrophes in bare labels, and typeset spaces such as the no-break one.
+fn ends_bare_label(letter: char) -> bool {
+    let is_typeset_space = matches!(
+        letter,
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' | '\u{3000}'
+    );
+    is_reserved(letter) && letter != '\'' && !is_typeset_space
+}
+
+/// Whether a label begins a quotation as word processors set it, and does not end it.
+fn opens_curly_quote(label: &str) -> bool {
+    (label.strip_prefix(['“', '„'])).is_some_and(|rest| !rest.contains(['”', '“']))
 }
 
 impl Notes {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::io;
 
-use super::{NHX, SCORE_KEY, TURN_KEPT, TURN_KEY, ends_bare_label};
+use super::{NHX, SCORE_KEY, TURN_KEPT, TURN_KEY, is_reserved};
 use crate::error::Result;
 use crate::formats::file_game::{Branch, FileGame};
 use crate::limits::{Limits, Meter};
@@ -58,9 +58,8 @@ fn write(game: &FileGame, f: &mut dyn Write, meter: &mut Meter) -> Result<(), St
 
 fn write_label(f: &mut dyn Write, label: &str) -> fmt::Result {
     // Readers disagree on underscores, and NEXUS readers on more punctuation than Newick has.
-    let needs_quotes = |letter: char| {
-        ends_bare_label(letter) || letter.is_control() || "_#\"{}=\\".contains(letter)
-    };
+    let needs_quotes =
+        |letter: char| is_reserved(letter) || letter.is_control() || "_#\"{}=\\".contains(letter);
     if !label.contains(needs_quotes) {
         return f.write_str(label);
     }
