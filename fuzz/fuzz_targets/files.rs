@@ -13,6 +13,7 @@ pub fn check(bytes: &[u8], read: fn(&str) -> Result<FileGame>) {
     let (efg, newick) = (game.efg().to_string(), game.newick().to_string());
     let from_efg = FileGame::from_efg(&efg).unwrap();
     let from_newick = FileGame::from_newick(&newick).unwrap();
+    assert!(!efg.contains("\\\""));
     assert_eq!(from_efg.efg().to_string(), efg);
     assert_eq!(from_newick.newick().to_string(), newick);
     for copy in [from_efg, from_newick] {

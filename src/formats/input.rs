@@ -15,6 +15,8 @@ pub(super) struct Input<'a> {
     pub(super) builder: Builder,
     /// Whether the file was saved with CRLF line ends, in its labels too.
     only_crlf: OnceCell<bool>,
+    /// The first backslash that seems to have swallowed the closing quote of an `.efg` string.
+    pub(super) stray_backslash: Option<usize>,
 }
 
 impl<'a> Input<'a> {
@@ -24,6 +26,7 @@ impl<'a> Input<'a> {
             cursor: Cursor::new(text),
             builder: Builder::new(Meter::start(limits))?,
             only_crlf: OnceCell::new(),
+            stray_backslash: None,
         })
     }
 

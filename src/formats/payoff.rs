@@ -5,8 +5,9 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use num_bigint::BigInt;
+use num_integer::Integer;
 use num_rational::Ratio;
-use num_traits::{One, Zero};
+use num_traits::{One, Signed, Zero};
 
 /// A payoff in an `.efg` file's own units: an exact fraction. It prints as `3` or `-8/5`.
 ///
@@ -34,6 +35,20 @@ impl Payoff {
         let decimals = self.0.denom().bits() as u32 / 3 + 40;
         let digits = self.0.numer() * power_of_ten(decimals) / self.0.denom();
         (format!("{digits}e-{decimals}").parse()).expect("digits and an exponent are a number")
+    }
+
+    /// The exact decimal of a fraction, if it has one that is short enough to be read.
+    pub(super) fn to_decimal(&self) -> Option<String> {
+        let (numerator, denominator) = self.terms();
+        // A denominator of twos and fives has fewer of either than it has bits.
+        let places = denominator.bits() as usize;
+        let (digits, rest) = (numerator.abs() * power_of_ten(places as u32)).div_rem(denominator);
+        let digits = format!("{digits:0width$}", width = places + 1);
+        let (whole, decimals) = digits.split_at(digits.len() - places);
+        let decimals = decimals.trim_end_matches('0');
+        let sign = if numerator.is_negative() { "-" } else { "" };
+        (rest.is_zero() && whole.len() + decimals.len() <= Self::MOST_DIGITS)
+            .then(|| format!("{sign}{whole}.{decimals}"))
     }
 
     pub(super) fn whole(number: i32) -> Self {

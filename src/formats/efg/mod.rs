@@ -1,5 +1,6 @@
 //! Gambit's `.efg` format: a heading, then the nodes of a game tree in preorder.
 
+mod labels;
 mod read;
 mod tokens;
 mod write;

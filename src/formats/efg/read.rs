@@ -38,7 +38,7 @@ impl FileGame {
     /// As for [`from_efg`](Self::from_efg).
     pub fn from_efg_within(text: &str, limits: &Limits) -> Result<Self> {
         let mut input = Input::new(text, limits)?;
-        let heading = heading(&mut input)?;
+        let heading = heading(&mut input).map_err(|error| input.cause_of(error))?;
         let budget = input.builder.meter.budget();
         let mut reader = Reader {
             heading,
@@ -54,7 +54,7 @@ impl FileGame {
             input,
         };
         reader.add_total([0, 0].map(Payoff::whole))?;
-        reader.tree()?;
+        (reader.tree()).map_err(|error| reader.input.cause_of(error))?;
         reader.finish()
     }
 }
@@ -206,6 +206,7 @@ impl Reader<'_> {
         let label = self.input.raw_string()?;
         let has_payoffs = self.input.cursor.peek() == Some('{');
         let payoffs = has_payoffs.then(|| self.payoffs()).transpose()?;
+        // Gambit forbids outcome 0 a label and payoffs, but with payoffs of 0 it still means none.
         let known = (self.outcomes.get(&id).copied()).or((id == 0).then(Outcome::default));
         let reason = match (known, payoffs) {
             (Some(known), None) => return Ok(known),

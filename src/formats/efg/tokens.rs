@@ -69,9 +69,29 @@ impl<'a> Input<'a> {
         let raw = self.take_until(|letter| {
             std::mem::replace(&mut previous, letter) != '\\' && letter == '"'
         })?;
+        if let Some(place) = raw.rfind('"')
+            && self.stray_backslash.is_none()
+            && has_run_on(raw, self.cursor.rest())
+        {
+            self.stray_backslash = Some(offset + place);
+        }
         match self.sign('"')? {
             true => Ok(Some(raw)),
             false => Err(self.error_at(offset, "this quote is never closed")),
+        }
+    }
+
+    /// After a string has run on, all that follows is misread, so a fault there is not the cause.
+    pub(super) fn cause_of(&self, error: Error) -> Error {
+        match (self.stray_backslash, error) {
+            (Some(offset), Error::Parse(fault)) => {
+                let reason = format!(
+                    "a backslash before the closing quote keeps this string open; \
+                     remove it, or put a blank after it (reading failed at {fault})"
+                );
+                self.error_at(offset, reason)
+            }
+            (_, error) => error,
         }
     }
 
@@ -96,6 +116,16 @@ impl<'a> Input<'a> {
         self.skip_blanks()?;
         Ok(found)
     }
+}
+
+/// Whether a string with `\"` in it seems to stop at the opening quote of the next one, or nowhere.
+/// `rest` begins where it stops.
+fn has_run_on(raw: &str, rest: &str) -> bool {
+    let Some(after) = rest.strip_prefix('"') else {
+        return true;
+    };
+    let is_glued = after.starts_with(|letter| letter == '"' || !ends_word(letter));
+    is_glued || (raw.ends_with(is_blank) && raw.matches('"').count() % 2 == 1)
 }
 
 fn ends_word(letter: char) -> bool {
