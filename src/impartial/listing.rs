@@ -21,19 +21,15 @@ pub(super) struct Lister<'a, G: Game> {
 }
 
 impl<G: Game> Lister<'_, G> {
-    /// Stacks a position as an option, with all its parts, while the table fetches them.
-    #[inline(never)]
+    /// Takes apart the position that a question is about.
     pub(super) fn stack(
         &mut self,
         position: &G::Position,
-        promised: bool,
-        tally: &Tally,
         stacks: &mut Stacks,
         meter: &mut Meter,
-    ) -> Result<()> {
+    ) -> Result<Sum> {
         let (game, positions) = (self.game, &mut self.positions);
-        let sum = take_apart::<G, true>(game, self.table, position, positions, stacks, meter)?;
-        Ok(stacks.push_option(sum, promised, tally)?)
+        take_apart::<G, false>(game, self.table, position, positions, stacks, meter)
     }
 }
 
@@ -128,6 +124,49 @@ fn list_all<G: Game>(
     Ok(tally)
 }
 
+/// Like [`list_all`], but stops at an option that has this nimber.
+#[inline(never)]
+fn list_until<G: Game>(
+    game: &G,
+    table: &Table<G::Position>,
+    position: &G::Position,
+    nimber: u64,
+    positions: &mut DeepList<G::Position>,
+    stacks: &mut Stacks,
+    meter: &mut Meter,
+) -> Result<Tally> {
+    let mut moves = game.moves(position).into_iter().fuse();
+    let (mut tally, mut next) = (Tally::default(), stacks.options.len());
+    loop {
+        while stacks.options.len() <= next + LOOKAHEAD
+            && let Some(mv) = moves.next()
+        {
+            tally.count_move(meter)?;
+            let option = rules::play(game, position, &mv)?;
+            let sum = take_apart::<G, true>(game, table, &option, positions, stacks, meter)?;
+            stacks.push_option(sum, true, &tally)?;
+        }
+        let Some(sum) = stacks.options.get_mut(next) else {
+            return Ok(tally);
+        };
+        sum.look_up(&mut stacks.parts, |part| {
+            let position = &positions[part.place.0];
+            part.known = table.get(game.key(position), position);
+            match part.known.nimber() {
+                None => rules::nimber_by_rule(game, position),
+                nimber => Ok(nimber),
+            }
+        })?;
+        if let Some(found) = sum.nimber() {
+            tally.note(found, &mut stacks.large)?;
+            if found == nimber {
+                return Ok(tally);
+            }
+        }
+        next += 1;
+    }
+}
+
 impl<G: Game> Board for Lister<'_, G> {
     fn list_options(
         &mut self,
@@ -137,35 +176,18 @@ impl<G: Game> Board for Lister<'_, G> {
         meter: &mut Meter,
     ) -> Result<Tally> {
         let (game, position) = (self.game, &self.positions[place.0].clone());
-        let Goal::Test(nimber) = goal else {
-            let (promised, positions) = (goal != Goal::Audit, &mut self.positions);
-            return list_all(
-                game, self.table, position, promised, positions, stacks, meter,
-            );
-        };
-        let (mut tally, mut next) = (Tally::default(), stacks.options.len());
-        for mv in game.moves(position) {
-            tally.count_move(meter)?;
-            let option = rules::play(game, position, &mv)?;
-            self.stack(&option, true, &tally, stacks, meter)?;
-            if stacks.options.len() > next + LOOKAHEAD {
-                if stacks.has_nimber(next, nimber, &mut tally, self)? {
-                    return Ok(tally);
-                }
-                next += 1;
-            }
+        let (table, positions) = (&*self.table, &mut self.positions);
+        if let Goal::Test(nimber) = goal {
+            return list_until(game, table, position, nimber, positions, stacks, meter);
         }
-        while next < stacks.options.len() && !stacks.has_nimber(next, nimber, &mut tally, self)? {
-            next += 1;
-        }
-        Ok(tally)
+        let promised = goal != Goal::Audit;
+        list_all(game, table, position, promised, positions, stacks, meter)
     }
 
     fn truncate(&mut self, first: usize) {
         self.positions.truncate(first);
     }
 
-    #[inline]
     fn probe_table(&self, place: Place) -> Knowledge {
         let position = &self.positions[place.0];
         self.table.get(self.game.key(position), position)
@@ -174,10 +196,6 @@ impl<G: Game> Board for Lister<'_, G> {
     fn store(&mut self, place: Place, known: Knowledge, meter: &mut Meter) -> Result<(), Limit> {
         let position = &self.positions[place.0];
         (self.table).set(self.game.key(position), position, known, meter)
-    }
-
-    fn nimber_by_rule(&self, place: Place) -> Result<Option<u64>> {
-        rules::nimber_by_rule(self.game, &self.positions[place.0])
     }
 
     fn count_moves(&self, place: Place, meter: &mut Meter) -> Result<u32> {

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::knowledge::Goal;
 use super::listing::{Lister, Table};
-use super::stacks::{Stacks, Tally};
+use super::stacks::Stacks;
 use super::{rules, search};
 use crate::error::{Error, Limit, Result};
 use crate::game::Game;
@@ -90,7 +90,7 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
             positions: DeepList::new(meter.budget()),
         };
         let mut stacks = Stacks::new(meter.budget());
-        board.stack(position, false, &Tally::default(), &mut stacks, meter)?;
-        search::run(goal, &mut board, &mut stacks, meter)
+        let sum = board.stack(position, &mut stacks, meter)?;
+        search::run(sum, goal, &mut board, &mut stacks, meter)
     }
 }

@@ -55,15 +55,14 @@ struct Search<'a> {
     credit: i64,
 }
 
-/// The nimber of the one position that is stacked, or `None` if it fails the test before that is known.
+/// The nimber of a sum, or `None` if it fails the test before that is known.
 pub(super) fn run(
+    mut sum: Sum,
     goal: Goal,
     board: &mut dyn Board,
     stacks: &mut Stacks,
     meter: &mut Meter,
 ) -> Result<Option<u64>> {
-    let mut sum = stacks.options.pop().expect("a position is stacked");
-    sum.look_up(&mut stacks.parts, board)?;
     if sum.open.len() > 1 {
         order::weigh(&mut sum, &mut stacks.parts, false, board, meter)?;
     }

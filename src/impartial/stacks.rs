@@ -31,9 +31,6 @@ pub(super) trait Board {
 
     fn store(&mut self, place: Place, known: Knowledge, meter: &mut Meter) -> Result<(), Limit>;
 
-    /// The nimber, if the ending or the game's hint tells it.
-    fn nimber_by_rule(&self, place: Place) -> Result<Option<u64>>;
-
     fn count_moves(&self, place: Place, meter: &mut Meter) -> Result<u32>;
 
     /// Shows the size of each option, which is the number of moves in its largest part.
@@ -67,21 +64,15 @@ pub(super) struct Sum {
 }
 
 impl Sum {
-    /// Solves those of its parts that the table or the rules can.
-    #[inline]
+    /// Solves the parts whose nimber `find` tells.
+    #[inline(always)]
     pub(super) fn look_up(
         &mut self,
         parts: &mut [Part],
-        board: &(impl Board + ?Sized),
+        find: impl Fn(&mut Part) -> Result<Option<u64>>,
     ) -> Result<()> {
         for index in self.open.clone().rev() {
-            let part = &mut parts[index];
-            part.known = board.probe_table(part.place);
-            let nimber = match part.known.nimber() {
-                None => board.nimber_by_rule(part.place)?,
-                nimber => nimber,
-            };
-            if let Some(nimber) = nimber {
+            if let Some(nimber) = find(&mut parts[index])? {
                 self.solved ^= nimber;
                 self.open.end -= 1;
                 if index != self.open.end {
@@ -183,22 +174,6 @@ impl Stacks {
             weight: of.moves as i64,
             ..sum
         })
-    }
-
-    /// Looks an option up and, if that solves it, notes its nimber.
-    pub(super) fn has_nimber(
-        &mut self,
-        option: usize,
-        nimber: u64,
-        tally: &mut Tally,
-        board: &impl Board,
-    ) -> Result<bool> {
-        let sum = &mut self.options[option];
-        sum.look_up(&mut self.parts, board)?;
-        if let Some(nimber) = sum.nimber() {
-            tally.note(nimber, &mut self.large)?;
-        }
-        Ok(sum.nimber() == Some(nimber))
     }
 
     /// Drops the solved options from the `first` on.

@@ -1,7 +1,7 @@
 //! A hash table of integer keys, in which a look-up touches one place in memory.
 //!
-//! [`Positions`](super::Positions) with a list of values beside it touches three. That took 1.2
-//! times as long for the nimber of Cram 5×8, and 1.6 times for Wythoff's game.
+//! [`Positions`](super::Positions) with a list of values beside it touches three. That took 1.6
+//! times as long for the nimber of Wythoff's game from heaps of 300 and 310.
 
 use std::hash::Hash;
 

@@ -10,6 +10,8 @@ use crate::limits::{Budget, Meter};
 
 /// A plain array is so much faster that it may be this many times as large as the hash table.
 const ARRAY_ALLOWANCE: usize = 32;
+/// An array of this many bytes is quicker to make than a hash table.
+const SMALL_ARRAY: usize = 1 << 10;
 
 /// A small value for each position, which is the default until it is set to another.
 ///
@@ -110,7 +112,8 @@ impl<V: Copy + Default + Eq> Keyed<V> {
     fn consider_array(&mut self, meter: &mut Meter) -> Result<(), Limit> {
         let slots = 1_usize.checked_shl(self.bits).unwrap_or(usize::MAX);
         let (bytes, budget) = (slots.saturating_mul(size_of::<V>()), self.array.budget());
-        if bytes / ARRAY_ALLOWANCE > self.short.bytes() || !budget.affords(bytes.saturating_mul(2))
+        if bytes > SMALL_ARRAY.max(self.short.bytes().saturating_mul(ARRAY_ALLOWANCE))
+            || !budget.affords(bytes.saturating_mul(2))
         {
             return Ok(());
         }

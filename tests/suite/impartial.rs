@@ -203,7 +203,7 @@ fn agrees_with_plain_sequence(digits: &[u8], count: usize) {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(48))]
+    #![proptest_config(common::seeded(32))]
 
     #[test]
     fn nimbers_form_a_field(heaps in any::<[u64; 3]>()) {

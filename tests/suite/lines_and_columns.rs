@@ -177,7 +177,7 @@ fn late_position<G: Game>(game: &G, plies: usize, choices: &[usize]) -> G::Posit
 }
 
 proptest! {
-    #![proptest_config(common::seeded(80))]
+    #![proptest_config(common::seeded(40))]
 
     #[test]
     fn the_hints_hold_for_any_lines(

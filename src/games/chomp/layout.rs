@@ -1,6 +1,6 @@
 //! How the lengths of a bar's lines are packed into an integer, and ranked for a key.
 
-use std::{array, fmt};
+use std::fmt;
 
 /// What each value of one byte of a position adds to its rank.
 type Shares = [u64; 256];
@@ -29,9 +29,15 @@ impl Layout {
             let highest: u128 = shares.iter().map(|line| u128::from(line[length])).sum();
             return Self::Bytes((highest < u64::MAX.into()).then_some(shares));
         }
-        let share = |line: usize, length: usize| shares.get(line).map_or(0, |line| line[length]);
-        let pair = |n| array::from_fn(|byte| share(2 * n, byte % 16) + share(2 * n + 1, byte / 16));
-        Self::Nibbles(Box::new(array::from_fn(pair)))
+        let mut pairs: Box<[Shares; 8]> = vec![[0; 256]; 8].try_into().expect("there are eight");
+        for (line, shares) in shares.iter().enumerate() {
+            for (high, row) in pairs[line / 2].chunks_exact_mut(16).enumerate() {
+                for (low, share) in row.iter_mut().enumerate() {
+                    *share += shares[if line % 2 == 0 { low } else { high }];
+                }
+            }
+        }
+        Self::Nibbles(pairs)
     }
 
     pub(super) fn whole(&self, lines: u8, length: u8) -> u128 {
