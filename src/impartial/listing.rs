@@ -16,21 +16,10 @@ pub(super) type Table<P> = PositionMap<P, Knowledge>;
 /// The [`Board`] of one game.
 pub(super) struct Lister<'a, G: Game> {
     pub(super) game: &'a G,
+    /// The position that the question is about.
+    pub(super) root: &'a G::Position,
     pub(super) table: &'a mut Table<G::Position>,
     pub(super) positions: DeepList<G::Position>,
-}
-
-impl<G: Game> Lister<'_, G> {
-    /// Takes apart the position that a question is about.
-    pub(super) fn stack(
-        &mut self,
-        position: &G::Position,
-        stacks: &mut Stacks,
-        meter: &mut Meter,
-    ) -> Result<Sum> {
-        let (game, positions) = (self.game, &mut self.positions);
-        take_apart::<G, false>(game, self.table, position, positions, stacks, meter)
-    }
 }
 
 /// Splits a position, and stacks the parts that neither the table nor the rules can solve. With
@@ -168,6 +157,12 @@ fn list_until<G: Game>(
 }
 
 impl<G: Game> Board for Lister<'_, G> {
+    #[cold]
+    fn take_root_apart(&mut self, stacks: &mut Stacks, meter: &mut Meter) -> Result<Sum> {
+        let (game, positions) = (self.game, &mut self.positions);
+        take_apart::<G, true>(game, self.table, self.root, positions, stacks, meter)
+    }
+
     fn list_options(
         &mut self,
         place: Place,
@@ -196,6 +191,10 @@ impl<G: Game> Board for Lister<'_, G> {
     fn store(&mut self, place: Place, known: Knowledge, meter: &mut Meter) -> Result<(), Limit> {
         let position = &self.positions[place.0];
         (self.table).set(self.game.key(position), position, known, meter)
+    }
+
+    fn nimber_by_rule(&self, place: Place) -> Result<Option<u64>> {
+        rules::nimber_by_rule(self.game, &self.positions[place.0])
     }
 
     fn count_moves(&self, place: Place, meter: &mut Meter) -> Result<u32> {

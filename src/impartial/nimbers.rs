@@ -4,7 +4,6 @@ use std::hash::Hash;
 
 use super::knowledge::Goal;
 use super::listing::{Lister, Table};
-use super::stacks::Stacks;
 use super::{rules, search};
 use crate::error::{Error, Limit, Result};
 use crate::game::Game;
@@ -58,6 +57,7 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
     }
 
     /// The position's nimber, or `None` if it fails the test before that is known.
+    #[inline(never)]
     pub(super) fn ask<G: Game<Position = P>>(
         &mut self,
         game: &G,
@@ -69,28 +69,17 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
         if let Some(nimber) = rules::nimber_by_rule(game, position)? {
             return Ok(Some(nimber));
         }
-        let answer = self.search(game, position, goal, meter);
+        let new_table = || Table::new(game.key_bits(), &self.budget);
+        let mut board = Lister {
+            game,
+            root: position,
+            table: self.table.get_or_insert_with(new_table),
+            positions: DeepList::new(meter.budget()),
+        };
+        let answer = search::run(&mut board, goal, meter);
         if let Err(Error::Limit(Limit::Memory(_))) = answer {
             self.forget();
         }
         answer
-    }
-
-    fn search<G: Game<Position = P>>(
-        &mut self,
-        game: &G,
-        position: &P,
-        goal: Goal,
-        meter: &mut Meter,
-    ) -> Result<Option<u64>> {
-        let new_table = || Table::new(game.key_bits(), &self.budget);
-        let mut board = Lister {
-            game,
-            table: self.table.get_or_insert_with(new_table),
-            positions: DeepList::new(meter.budget()),
-        };
-        let mut stacks = Stacks::new(meter.budget());
-        let sum = board.stack(position, &mut stacks, meter)?;
-        search::run(sum, goal, &mut board, &mut stacks, meter)
     }
 }

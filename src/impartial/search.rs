@@ -47,7 +47,7 @@ impl Pass {
 
 struct Search<'a> {
     board: &'a mut dyn Board,
-    stacks: &'a mut Stacks,
+    stacks: Stacks,
     meter: &'a mut Meter,
     walk: Walk<Pass, Range<usize>>,
     effort: Effort,
@@ -55,14 +55,17 @@ struct Search<'a> {
     credit: i64,
 }
 
-/// The nimber of a sum, or `None` if it fails the test before that is known.
-pub(super) fn run(
-    mut sum: Sum,
-    goal: Goal,
-    board: &mut dyn Board,
-    stacks: &mut Stacks,
-    meter: &mut Meter,
-) -> Result<Option<u64>> {
+/// The nimber of the board's root, or `None` if it fails the test before that is known.
+pub(super) fn run(board: &mut dyn Board, goal: Goal, meter: &mut Meter) -> Result<Option<u64>> {
+    let mut stacks = Stacks::new(meter.budget());
+    let mut sum = board.take_root_apart(&mut stacks, meter)?;
+    sum.look_up(&mut stacks.parts, |part| {
+        part.known = board.probe_table(part.place);
+        match part.known.nimber() {
+            None => board.nimber_by_rule(part.place),
+            nimber => Ok(nimber),
+        }
+    })?;
     if sum.open.len() > 1 {
         order::weigh(&mut sum, &mut stacks.parts, false, board, meter)?;
     }
@@ -112,7 +115,7 @@ impl Search<'_> {
             first_part: self.stacks.parts.len(),
             first_large: self.stacks.large.len(),
             first_step: self.meter.steps(),
-            tally: (self.board).list_options(place, goal, self.stacks, self.meter)?,
+            tally: (self.board).list_options(place, goal, &mut self.stacks, self.meter)?,
         };
         if let Goal::Test(nimber) = goal {
             if pass.known(&self.stacks.parts).rules_out(nimber) {

@@ -14,6 +14,9 @@ pub(super) struct Place(pub(super) usize);
 /// A game, its table, and the position of each part on the [`Stacks`]. Behind this seam lies all
 /// that is compiled once for each game.
 pub(super) trait Board {
+    /// Stacks all parts of the position that the question is about.
+    fn take_root_apart(&mut self, stacks: &mut Stacks, meter: &mut Meter) -> Result<Sum>;
+
     /// Notes the nimbers of the options that are solved at first sight, and stacks the others. For
     /// a test it stops at an option that has the nimber.
     fn list_options(
@@ -30,6 +33,9 @@ pub(super) trait Board {
     fn probe_table(&self, place: Place) -> Knowledge;
 
     fn store(&mut self, place: Place, known: Knowledge, meter: &mut Meter) -> Result<(), Limit>;
+
+    /// The nimber, if the ending or the game's hint tells it.
+    fn nimber_by_rule(&self, place: Place) -> Result<Option<u64>>;
 
     fn count_moves(&self, place: Place, meter: &mut Meter) -> Result<u32>;
 
