@@ -148,7 +148,7 @@ mod tests {
             (200, 100, false),
         ] {
             let meter = &mut Meter::start(&Limits::new());
-            let mut map = PositionMap::new(bits, meter.budget());
+            let mut map = PositionMap::<u32, u32>::new(bits, meter.budget());
             // Some positions have no key, and some have one that is too long.
             let key = |position: u32| (position % 7 != 1).then(|| u128::from(position) << shift);
             for position in (0..3000).chain(0..3000) {
