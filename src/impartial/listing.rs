@@ -44,13 +44,11 @@ fn take_apart<G: Game, const LATER: bool>(
         sum.solved = nimber.get();
     } else if let Some(parts) = game.split(position) {
         sum.promised = true;
-        let mut count = 0;
-        for part in parts {
+        for (count, part) in parts.into_iter().enumerate() {
             if count > 0 {
                 meter.tick()?;
                 Meter::allow_moves(count)?;
             }
-            count += 1;
             sum.solved ^= solve_or_stack::<G, LATER>(game, table, &part, positions, stacks)?;
         }
     } else {

@@ -24,6 +24,7 @@ static PROGRAMS: LazyLock<PathBuf> = LazyLock::new(|| {
         "--message-format=json-render-diagnostics",
     ]);
     cargo.args((!cfg!(debug_assertions)).then_some("--release"));
+    cargo.args(cfg!(feature = "serde").then_some("--features=serde"));
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
     let built = cargo.arg("--target-dir").arg(target).output().unwrap();
     assert!(
