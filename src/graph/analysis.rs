@@ -1,6 +1,7 @@
 //! The values of all positions that can be reached from one.
 
 use std::hash::Hash;
+use std::ops::Deref;
 
 use super::archive::Archive;
 use super::explorer::{Explorer, Options};
@@ -9,13 +10,13 @@ use super::values::Values;
 use crate::error::Result;
 use crate::game::Game;
 use crate::limits::Meter;
-use crate::store::Positions;
+use crate::store::{DeepList, Positions, Sealed};
 use crate::value::Value;
 
 /// The result of retrograde analysis, which is exact where positions repeat.
 #[derive(Debug)]
-pub(crate) struct Analysis<P> {
-    positions: Positions<P>,
+pub(crate) struct Analysis<P, L = DeepList<P>> {
+    positions: Positions<P, L>,
     pub(super) values: Values,
     /// Whether a position stands for all that have it as their `canonical` one.
     pub(super) is_folded: bool,
@@ -59,6 +60,16 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         }))
     }
 
+    pub(super) fn seal(self) -> Analysis<P, Sealed<P>> {
+        Analysis {
+            positions: self.positions.seal(),
+            values: self.values,
+            is_folded: self.is_folded,
+        }
+    }
+}
+
+impl<P: Eq + Hash, L: Deref<Target = [P]>> Analysis<P, L> {
     /// A position's value, if the table has it. It always has `from` and the positions one move
     /// on. It may lack a later one, since `canonical` need not pick the same representative for
     /// all positions that play alike.

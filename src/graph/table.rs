@@ -9,6 +9,7 @@ use super::analysis::Analysis;
 use crate::error::Result;
 use crate::game::{Game, legal_moves};
 use crate::limits::{Limits, Meter};
+use crate::store::Sealed;
 use crate::value::Value;
 
 /// The value of every position that can be reached from the start, by retrograde analysis.
@@ -35,7 +36,7 @@ use crate::value::Value;
 /// ```
 pub struct ValueTable<G: Game> {
     game: G,
-    analysis: Analysis<G::Position>,
+    analysis: Analysis<G::Position, Sealed<G::Position>>,
 }
 
 impl<G: Game> ValueTable<G> {
@@ -100,6 +101,7 @@ impl<G: Game> ValueTable<G> {
             Some(analysis) => analysis,
             None => Analysis::of(&game, &start, fold, meter)?,
         };
+        let analysis = analysis.seal();
         Ok(Self { game, analysis })
     }
 

@@ -18,7 +18,7 @@ use crate::forward::forward;
 use crate::game::Game;
 use crate::hash::hash_of;
 use crate::limits::{Limits, Meter};
-use crate::store::{DeepList, Interner, List, Positions};
+use crate::store::{Interner, List, Sealed, SealedPositions};
 
 /// A game folded by symmetries: each move leads to one chosen image of the position it would reach.
 ///
@@ -48,10 +48,10 @@ enum Fold<P, F> {
 }
 
 struct Table<P> {
-    positions: Positions<P>,
+    positions: SealedPositions<P>,
     /// For each node, the place of its orbit among the `chosen`.
     orbits: List<u32>,
-    chosen: DeepList<P>,
+    chosen: Sealed<P>,
 }
 
 /// Finds generators, given a game's automaton and the move of each label.
@@ -127,8 +127,8 @@ impl<G: Game> Folded<G> {
         let generators = generate(&automaton, rules.moves(), meter)?;
         let replay = first_of_each_orbit(&automaton, &generators, meter)?;
         let fold = Fold::Table(Box::new(Table {
-            chosen: rules.positions(&replay, meter)?,
-            positions: rules.into_positions(),
+            chosen: rules.positions(&replay, meter)?.seal(),
+            positions: rules.into_positions().seal(),
             orbits: replay.goals,
         }));
         Ok(Self { game, fold })

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::mem::needs_drop;
 use std::ops::Deref;
 
-use super::{List, heap_bytes};
+use super::{List, Sealed, heap_bytes};
 use crate::error::Limit;
 use crate::limits::{Budget, Charge, Meter};
 
@@ -128,6 +128,14 @@ impl<T: Hash> DeepList<T> {
     /// The items, no longer charged: for a result that is handed to the user.
     pub(crate) fn into_vec(self) -> Vec<T> {
         self.items.into_vec()
+    }
+
+    pub(crate) fn seal(self) -> Sealed<T> {
+        let (items, charge) = self.items.into_parts();
+        Sealed {
+            items,
+            _charges: [charge, self.owned],
+        }
     }
 }
 

@@ -2,19 +2,46 @@
 
 use std::borrow::Borrow;
 use std::hash::Hash;
+use std::marker::PhantomData;
 use std::ops::Deref;
 
 use super::index::Vacancy;
-use super::{DeepList, Index};
+use super::{DeepList, Index, Sealed};
 use crate::error::Limit;
 use crate::hash::hash_of;
 use crate::limits::{Budget, Meter};
 
 /// Distinct values, numbered in the order of their arrival. It reads as the slice of them.
 #[derive(Debug)]
-pub(crate) struct Interner<T> {
+pub(crate) struct Interner<T, L = DeepList<T>> {
     index: Index,
-    items: DeepList<T>,
+    items: L,
+    item: PhantomData<fn() -> T>,
+}
+
+pub(crate) type SealedInterner<T> = Interner<T, Sealed<T>>;
+
+impl<T: Eq + Hash, L: Deref<Target = [T]>> Interner<T, L> {
+    #[inline]
+    pub(crate) fn find<Q: Eq + Hash + ?Sized>(&self, item: &Q) -> Option<u32>
+    where
+        T: Borrow<Q>,
+    {
+        self.find_tagged(hash_of(item) as u32, item).ok()
+    }
+
+    #[inline]
+    fn find_tagged<Q: Eq + ?Sized>(&self, tag: u32, item: &Q) -> Result<u32, Vacancy>
+    where
+        T: Borrow<Q>,
+    {
+        (self.index).find(tag, |number| self.items[number as usize].borrow() == item)
+    }
+
+    #[inline]
+    pub(super) fn index(&self) -> &Index {
+        &self.index
+    }
 }
 
 impl<T: Eq + Hash> Interner<T> {
@@ -22,6 +49,7 @@ impl<T: Eq + Hash> Interner<T> {
         Self {
             index: Index::new(budget),
             items: DeepList::new(budget),
+            item: PhantomData,
         }
     }
 
@@ -29,14 +57,6 @@ impl<T: Eq + Hash> Interner<T> {
     pub(crate) fn sparse(mut self) -> Self {
         self.index = self.index.sparse();
         self
-    }
-
-    #[inline]
-    pub(crate) fn find<Q: Eq + Hash + ?Sized>(&self, item: &Q) -> Option<u32>
-    where
-        T: Borrow<Q>,
-    {
-        self.find_tagged(hash_of(item) as u32, item).ok()
     }
 
     /// The item's number, which is the next one if it is new.
@@ -61,17 +81,12 @@ impl<T: Eq + Hash> Interner<T> {
         self.items
     }
 
-    #[inline]
-    pub(super) fn index(&self) -> &Index {
-        &self.index
-    }
-
-    #[inline]
-    fn find_tagged<Q: Eq + ?Sized>(&self, tag: u32, item: &Q) -> Result<u32, Vacancy>
-    where
-        T: Borrow<Q>,
-    {
-        (self.index).find(tag, |number| self.items[number as usize].borrow() == item)
+    pub(crate) fn seal(self) -> SealedInterner<T> {
+        Interner {
+            index: self.index,
+            items: self.items.seal(),
+            item: PhantomData,
+        }
     }
 
     /// [`add`](Interner::add) for an item whose tag, the low half of its hash, is at hand.
@@ -95,7 +110,7 @@ impl<T: Eq + Hash> Interner<T> {
     }
 }
 
-impl<T> Deref for Interner<T> {
+impl<T, L: Deref<Target = [T]>> Deref for Interner<T, L> {
     type Target = [T];
 
     #[inline]

@@ -196,6 +196,12 @@ impl<T> List<T> {
         std::mem::take(&mut self.items)
     }
 
+    pub(super) fn into_parts(mut self) -> (Vec<T>, Charge) {
+        let no_charge = Charge::new(self.budget());
+        let charge = std::mem::replace(&mut self.charge, no_charge);
+        (self.into_vec(), charge)
+    }
+
     /// Makes room for `extra` more items, and perhaps for many more.
     #[inline]
     pub(crate) fn reserve(&mut self, extra: usize) -> Result<(), Limit> {

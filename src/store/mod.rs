@@ -5,6 +5,7 @@
 //! |---|---|
 //! | items in a row | [`List`] |
 //! | items that may own heap memory, such as a user's positions and moves | [`DeepList`], [`Queue`] |
+//! | the same in a result that the user keeps | [`Sealed`] |
 //! | a number for each distinct value, or a set | [`Interner`] |
 //! | the same for values that are laid out elsewhere | [`Index`] |
 //! | a value for each key | [`Map`] |
@@ -23,17 +24,19 @@ pub(crate) mod pages;
 mod position_map;
 mod positions;
 mod queue;
+mod sealed;
 mod sort;
 mod walk;
 
 pub(crate) use deep_list::DeepList;
 pub(crate) use footprint::heap_bytes;
 pub(crate) use index::{Index, Vacancy};
-pub(crate) use interner::Interner;
+pub(crate) use interner::{Interner, SealedInterner};
 pub(crate) use list::List;
 pub(crate) use map::Map;
 pub(crate) use position_map::PositionMap;
-pub(crate) use positions::{Fingerprint, Keys, Positions};
+pub(crate) use positions::{Fingerprint, Keys, Positions, SealedPositions};
 pub(crate) use queue::Queue;
+pub(crate) use sealed::Sealed;
 pub(crate) use sort::sort;
 pub(crate) use walk::{Step, Walk};

@@ -1,8 +1,9 @@
 //! Numbers for positions, which are told apart by `Eq` or by their keys.
 
 use std::hash::Hash;
+use std::ops::Deref;
 
-use super::{Index, Interner, List};
+use super::{DeepList, Index, Interner, List, Sealed};
 use crate::error::{Error, Limit, Result};
 use crate::game::{Game, describe};
 use crate::hash::hash_of;
@@ -75,10 +76,12 @@ impl Keys {
 
 /// A number for each position, in the order of their arrival.
 #[derive(Debug)]
-pub(crate) enum Positions<P> {
-    Whole(Interner<P>),
+pub(crate) enum Positions<P, L = DeepList<P>> {
+    Whole(Interner<P, L>),
     Keyed(Keys),
 }
+
+pub(crate) type SealedPositions<P> = Positions<P, Sealed<P>>;
 
 impl<P: Eq + Hash> Positions<P> {
     /// Keeps whole positions, or keys of so many bits.
@@ -94,6 +97,15 @@ impl<P: Eq + Hash> Positions<P> {
         })
     }
 
+    pub(crate) fn seal(self) -> SealedPositions<P> {
+        match self {
+            Self::Whole(positions) => Positions::Whole(positions.seal()),
+            Self::Keyed(keys) => Positions::Keyed(keys),
+        }
+    }
+}
+
+impl<P: Eq + Hash, L: Deref<Target = [P]>> Positions<P, L> {
     /// The position of each number; none if only keys are kept.
     pub(crate) fn kept(&self) -> &[P] {
         match self {

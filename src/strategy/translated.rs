@@ -8,7 +8,7 @@ use crate::error::{Error, Result, excerpt};
 use crate::game::{Game, describe, legal_moves};
 use crate::graph::{Explorer, Options};
 use crate::limits::{Limits, Meter};
-use crate::store::{DeepList, Interner, List};
+use crate::store::{DeepList, Interner, List, Sealed, SealedInterner, SealedPositions};
 
 /// Plays game `B` by thinking in game `A`, through a renaming of the moves.
 ///
@@ -32,10 +32,11 @@ pub struct Translated<'g, A: Game, B: Game, S> {
     from: &'g A,
     strategy: S,
     /// A move of `A` and its counterpart in `B` have the same number.
-    renaming: (Interner<A::Move>, Interner<B::Move>),
-    explorer: Explorer<'g, B>,
+    renaming: (SealedInterner<A::Move>, SealedInterner<B::Move>),
+    to: &'g B,
+    nodes: SealedPositions<B::Position>,
     /// The position of `A` for each node of `B`.
-    originals: DeepList<A::Position>,
+    originals: Sealed<A::Position>,
 }
 
 impl<'g, A: Game, B: Game, S: Strategy<A>> Translated<'g, A, B, S> {
@@ -115,9 +116,10 @@ impl<'g, A: Game, B: Game, S: Strategy<A>> Translated<'g, A, B, S> {
         Ok(Self {
             from,
             strategy,
-            renaming: (old, new),
-            explorer,
-            originals,
+            renaming: (old.seal(), new.seal()),
+            to,
+            nodes: explorer.into_graph_and_positions().1.seal(),
+            originals: originals.seal(),
         })
     }
 }
@@ -130,7 +132,7 @@ fn mismatch<A: Game>(game: &A, position: &A::Position) -> Error {
 
 impl<A: Game, B: Game, S: Strategy<A>> Strategy<B> for Translated<'_, A, B, S> {
     fn choices(&mut self, game: &B, position: &B::Position) -> Result<Vec<B::Move>> {
-        let node = self.explorer.find(position).ok_or_else(|| {
+        let node = self.nodes.find(self.to, position).ok_or_else(|| {
             let reason = format!("{} cannot be reached", describe(game, position));
             Error::invalid_parameter("position", reason)
         })?;

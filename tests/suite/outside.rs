@@ -4,7 +4,7 @@ use treeplay::adapters::{DepthLimit, Misere};
 use treeplay::draw::{Drawing, Options};
 use treeplay::graph::{Cardinal, ValueTable};
 use treeplay::iso::{self, Folded};
-use treeplay::strategy::{self, Perfect};
+use treeplay::strategy::{self, Perfect, Strategy, Translated};
 use treeplay::{
     Cell, Error, Game, Outcome, Picture, Player, Result, Score, Solver, Tree, Value, census, laws,
     record, solve,
@@ -219,4 +219,45 @@ fn three_mens_morris_is_won_from_the_centre_and_can_go_on_for_ever() -> Result<(
     let lines = ROWS.map(|row| row.map(|point| [7, 0, 5, 2, 4, 6, 3, 8, 1][point]));
     assert_eq!(*iso::renamings(&game, &erase(Morris { lines }))?.count(), 8);
     Ok(())
+}
+
+/// A word from which each move takes the first letter. Its positions and moves borrow.
+struct Letters<'a>(&'a [u8]);
+
+impl<'a> Game for Letters<'a> {
+    type Position = &'a [u8];
+    type Move = &'a u8;
+
+    fn start(&self) -> &'a [u8] {
+        self.0
+    }
+
+    fn moves(&self, word: &&'a [u8]) -> impl IntoIterator<Item = &'a u8> {
+        word.first()
+    }
+
+    fn play(&self, word: &&'a [u8], _: &&'a u8) -> &'a [u8] {
+        &word[1..]
+    }
+}
+
+#[test]
+#[allow(clippy::needless_late_init, reason = "the order of drops is the point")]
+fn a_result_may_be_declared_before_the_data_that_its_positions_borrow() {
+    let (table, folded, mut translated);
+    let word = b"ab".to_vec();
+    let (game, renaming) = (Letters(&word), Vec::from_iter(word.iter().zip(&word)));
+    table = ValueTable::of(&game).unwrap();
+    folded = Folded::new(&game).unwrap();
+    translated = Translated::new(&game, TakeFirst, &game, &renaming).unwrap();
+    assert_eq!(table.value(&folded.start()), Some(Value::loss_in(2)));
+    assert_eq!(translated.choices(&game, &game.start()), Ok(vec![&b'a']));
+}
+
+struct TakeFirst;
+
+impl<'a> Strategy<Letters<'a>> for TakeFirst {
+    fn choices(&mut self, _: &Letters<'a>, word: &&'a [u8]) -> Result<Vec<&'a u8>> {
+        Ok(vec![&word[0]])
+    }
 }
