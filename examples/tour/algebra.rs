@@ -1,11 +1,11 @@
 //! Products and powers of games, and their two laws.
 
-use treeplay::draw::{Drawing, Options};
+use treeplay::draw::Options;
 use treeplay::expr::Notation;
 use treeplay::games::TreeClimbing;
 use treeplay::{Expr, Result, Tree};
 
-use crate::lesson::{Block, Figure, Lesson, grouped, winner};
+use crate::lesson::{Figure, Lesson, grouped, winner};
 
 /// The laws are tried on all trees with up to this many nodes.
 const MOST_NODES: usize = 5;
@@ -26,18 +26,23 @@ fn operations(lesson: &mut Lesson) -> Result<()> {
     let bare = Options::new().root_at_bottom(true).legend(false);
     let bare = bare.positions(false).move_names(false);
     let mut figures = Vec::new();
-    for (name, expr) in [
-        ("a", &a),
-        ("b", &b),
-        ("product", &(&a * &b)),
-        ("power", &a.pow(&b)),
+    for (name, title, expr) in [
+        ("a", "The game a", &a),
+        ("b", "The game b", &b),
+        ("product", "a times b", &(&a * &b)),
+        ("power", "a to the power of b", &a.pow(&b)),
     ] {
         lesson.formula(name, |notation| expr.written(notation));
-        let caption = format!("{name}: {} wins", winner(expr));
+        let caption = format!("The {} player wins.", winner(expr));
         let climb = TreeClimbing::new(expr.tree().clone());
-        figures.push(Figure::new(caption, Drawing::of(&climb, &bare)?));
+        figures.push(Figure::of(&climb, bare.clone(), title.to_owned(), caption)?);
     }
-    lesson.add(Block::Figures(figures));
+    lesson.show(
+        "Each tree is climbed from its root, at the bottom. ▲ marks a node from which the first \
+         player wins, and ▼ one from which the second does. The product joins a and b at their \
+         roots. The power is a, with a copy of b rooted at each node just above its root.",
+        figures,
+    );
     Ok(())
 }
 

@@ -1,21 +1,28 @@
 //! The 15 game is tic-tac-toe, and a game that looks just like it is not.
 
-use treeplay::draw::{Drawing, Options};
 use treeplay::games::LineGame;
 use treeplay::iso::{self, Meaning};
-use treeplay::{census, solve};
+use treeplay::strategy::rank_moves;
+use treeplay::{Game, census, solve};
 
 use crate::common::Result;
-use crate::lesson::{Block, Lesson, grouped, joined, verdict, yes_or_no};
+use crate::lesson::{Block, Figure, Lesson, either, gathered, grouped, joined, verdict, yes_or_no};
 use crate::page::boards;
+use crate::square::MagicSquare;
 
-pub fn teach(lesson: &mut Lesson) -> Result {
+pub fn teach(lesson: &mut Lesson) -> Result<MagicSquare> {
     let (squares, numbers) = (LineGame::tic_tac_toe(), LineGame::fifteen());
-    magic_square(lesson, &squares, &numbers)?;
-    near_miss(lesson, &squares)
+    let square = magic_square(lesson, &squares, &numbers)?;
+    openings(lesson, &numbers, &square)?;
+    near_miss(lesson, &squares)?;
+    Ok(square)
 }
 
-fn magic_square(lesson: &mut Lesson, squares: &LineGame, numbers: &LineGame) -> Result {
+fn magic_square(
+    lesson: &mut Lesson,
+    squares: &LineGame,
+    numbers: &LineGame,
+) -> Result<MagicSquare> {
     lesson.ask("Why is the 15 game tic-tac-toe?");
     lesson.say(
         "Two games are the same if renaming the moves of one turns its every line of play into one \
@@ -37,23 +44,63 @@ fn magic_square(lesson: &mut Lesson, squares: &LineGame, numbers: &LineGame) -> 
         "It is a magic square, and the other renamings are its turns and mirror images. Three \
          numbers that add up to 15 are three in a line.",
     );
-    lesson.add(Block::Boards(boards::json(numbers, squares, &renaming)?));
+    lesson.add(Block::Boards(boards::json(numbers, &magic)?));
+    Ok(MagicSquare::new(squares.clone(), magic))
+}
 
-    let opening = Options::new()
-        .depth(2)
-        .fold_symmetry(true)
-        .players("X", "O");
+/// A picture for each kind of first move, with its replies.
+fn openings(lesson: &mut Lesson, numbers: &LineGame, square: &MagicSquare) -> Result {
+    let ranked = rank_moves(numbers, &numbers.start())?;
+    let after = |number| square.play(&square.start(), number);
+    let kinds = gathered(
+        ranked
+            .iter()
+            .map(|it| (square.canonical(&after(it.mv())), it)),
+    );
+    let mut figures = Vec::new();
+    for (_, alike) in kinds {
+        let first = alike[0];
+        let others = Vec::from_iter(alike[1..].iter().map(|it| it.mv()));
+        let mut caption = format!(
+            "{} of O's {} replies lose.",
+            first.losing_replies(),
+            first.replies()
+        );
+        if !others.is_empty() {
+            caption += &format!(
+                " An opening with {} is a mirror image of this.",
+                either(&others)
+            );
+        }
+        let opening = square.opened_with(*first.mv());
+        let options = MagicSquare::options()
+            .depth(2)
+            .fold_symmetry(true)
+            .cut_marks(false);
+        figures.push(Figure::of(
+            &opening,
+            options,
+            format!("X opens with {}", first.mv()),
+            caption,
+        )?);
+    }
     lesson.show(
-        "The first two moves of tic-tac-toe, with a1 at the top left. One branch stands for all \
-         its mirror images.",
-        Drawing::of(squares, &opening)?,
+        "The pictures from here on are trees of moves. A box is a position, and its mark says who \
+         wins from there with best play; “in 5” counts the moves of both players that are still to \
+         come. A branch is a move, labelled with the number taken; with “×2” it stands for two \
+         moves that are mirror images. A thick branch is a best move: it wins soonest, or keeps \
+         the draw, or loses latest.",
+        figures,
     );
     Ok(())
 }
 
 fn near_miss(lesson: &mut Lesson, squares: &LineGame) -> Result {
     lesson.ask("Would 14 do as well as 15?");
-    lesson.say("Counting is not enough to tell whether two games are the same.");
+    lesson.say(
+        "Counting is not enough to tell whether two games are the same. Here and below, the \
+         length of a win counts the moves of both players.",
+    );
     let game_of = |target| LineGame::sum(9, 3, target);
     let mut rows = Vec::new();
     for target in [14, 15, 16] {

@@ -55,7 +55,8 @@ fn first_move(lesson: &mut Lesson, game: &LineGame) -> Result<()> {
     lesson.ask("What is the best first move?");
     lesson.say(
         "Where moves are equally good against a perfect opponent, prefer the one that gives a \
-         fallible opponent the most room to go wrong.",
+         fallible opponent the most room to go wrong: the best chance of beating one who plays at \
+         random, and then the largest share of replies that lose.",
     );
     let ranks = gathered(rank_moves(game, &game.start())?.iter().map(|ranked| {
         let chance = ranked.winning_chance();

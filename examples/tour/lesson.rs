@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use treeplay::draw::Drawing;
+use treeplay::draw::{Drawing, Options};
 use treeplay::expr::Notation;
-use treeplay::{Expr, Outcome, Player, Value};
+use treeplay::{Expr, Game, Outcome, Player, Result, Value};
 
 pub const TITLE: &str = "Four games, solved exactly";
 pub const OPENING: &str = "The 15 game, tic-tac-toe, tree climbing and the number game. The library \
@@ -27,6 +27,8 @@ pub enum Block {
     Square(Vec<Vec<String>>),
     /// A picture that is small enough for a terminal too.
     Outline(Figure),
+    /// How to read the pictures that follow, on the page only.
+    Guide(String),
     /// Pictures side by side, on the page only.
     Figures(Vec<Figure>),
     /// The data of the playable boards as JSON, on the page only.
@@ -34,14 +36,20 @@ pub enum Block {
 }
 
 pub struct Figure {
+    /// It heads the caption, and names the picture for a screen reader.
+    pub title: String,
     pub caption: String,
     pub drawing: Drawing,
 }
 
 impl Figure {
-    pub fn new(caption: impl Display, drawing: Drawing) -> Self {
-        let caption = caption.to_string();
-        Self { caption, drawing }
+    pub fn of(game: &impl Game, options: Options, title: String, caption: String) -> Result<Self> {
+        let drawing = Drawing::of(game, &options.alt_text(&format!("Tree of moves: {title}")))?;
+        Ok(Self {
+            title,
+            caption,
+            drawing,
+        })
     }
 }
 
@@ -72,13 +80,22 @@ impl Lesson {
         self.add(Block::Table([headings].into_iter().chain(rows).collect()));
     }
 
-    pub fn show(&mut self, caption: impl Display, drawing: Drawing) {
-        self.add(Block::Figures(vec![Figure::new(caption, drawing)]));
+    pub fn show(&mut self, guide: impl Display, figures: Vec<Figure>) {
+        self.add(Block::Guide(guide.to_string()));
+        self.add(Block::Figures(figures));
     }
 }
 
 pub fn joined(items: impl IntoIterator<Item: Display>, between: &str) -> String {
     Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(between)
+}
+
+/// As `1, 2 or 3`.
+pub fn either(items: &[impl Display]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} or {last}", joined(most, ", ")),
+        _ => joined(items, ""),
+    }
 }
 
 pub fn yes_or_no(answer: bool) -> &'static str {

@@ -14,6 +14,7 @@ mod fifteen;
 mod lesson;
 mod number;
 mod page;
+mod square;
 mod strategies;
 mod terminal;
 
@@ -36,9 +37,9 @@ fn main() -> ExitCode {
     common::main(|args: Args| {
         let mut lesson = Lesson::default();
         fifteen::teach(&mut lesson)?;
-        disguise::teach(&mut lesson)?;
-        strategies::teach(&mut lesson)?;
-        climbing::teach(&mut lesson)?;
+        let square = disguise::teach(&mut lesson)?;
+        strategies::teach(&mut lesson, &square)?;
+        climbing::teach(&mut lesson, &square)?;
         number::teach(&mut lesson)?;
         algebra::teach(&mut lesson)?;
 

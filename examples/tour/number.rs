@@ -1,7 +1,7 @@
 //! The number game: its tree and its expression at 12, and why it is Nim.
 
 use treeplay::adapters::WithoutHints;
-use treeplay::draw::{Drawing, Options};
+use treeplay::draw::Options;
 use treeplay::games::{Nim, NumberGame};
 use treeplay::impartial::grundy;
 use treeplay::{Outcome, Result, Tree, Value, iso, solve};
@@ -23,12 +23,19 @@ fn winning_move(lesson: &mut Lesson, game: &NumberGame) -> Result<()> {
     lesson.ask(format!("Who wins the number game at {START}?"));
     lesson.say(
         "Take turns to divide the number by a prime, or by a power of one prime. Who faces 1 \
-         loses. In its tree, each branch is labelled with the divisor.",
+         loses. In its tree, each branch is labelled with the divisor, and leads to the number that \
+         is left. Each number says who wins from there, and in how many moves of both players.",
     );
     let game = &WithoutHints::new(game);
-    let drawing = Drawing::of(game, &Options::new())?;
-    let caption = format!("The number game at {START}.");
-    lesson.add(Block::Outline(Figure::new(caption, drawing)));
+    let title = format!("The number game at {START}");
+    let caption =
+        "The first player moves at the top, and every way to play on is shown.".to_owned();
+    lesson.add(Block::Outline(Figure::of(
+        game,
+        Options::new(),
+        title,
+        caption,
+    )?));
     let solution = solve(game)?;
     lesson.fact(format!("from {START}"), verdict(solution.value()));
     let divisors = joined(solution.best_moves(), " or ");
@@ -72,18 +79,25 @@ fn second_player_wins(lesson: &mut Lesson) -> Result<()> {
             [] => "no primes".to_owned(),
             _ => format!("exponents {}", joined(&exponents, " and ")),
         };
-        lesson.fact(key, joined(&numbers, ", "));
+        lesson.fact(&key, joined(&numbers, ", "));
         if let least @ 2.. = numbers[0] {
             let strategy = Options::new().strategy_only(true);
             let game = NumberGame::new(least)?;
-            let drawing = Drawing::of(&WithoutHints::new(&game), &strategy)?;
-            figures.push(Figure::new(
-                format!("The answer to every move from {least}."),
-                drawing,
-            ));
+            let title = format!("How the second player wins from {least}");
+            let caption = format!("The least number with {key}.");
+            figures.push(Figure::of(
+                &WithoutHints::new(&game),
+                strategy,
+                title,
+                caption,
+            )?);
         }
     }
-    lesson.add(Block::Figures(figures));
+    lesson.show(
+        "Each tree shows every move of the first player, who starts at the top, and one winning \
+         answer to it. As before, a branch is labelled with the divisor.",
+        figures,
+    );
     Ok(())
 }
 

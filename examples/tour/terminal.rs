@@ -22,7 +22,7 @@ pub fn text(lesson: &Lesson) -> String {
                 let outline = figure.drawing.text().to_string();
                 joined(outline.lines().map(|line| format!("    {line}")), "\n")
             }
-            Block::Figures(_) | Block::Boards(_) => continue,
+            Block::Guide(_) | Block::Figures(_) | Block::Boards(_) => continue,
         };
         let is_fact = matches!(block, Block::Fact(..) | Block::Formula(..));
         let gap = if is_fact && after_fact { "" } else { "\n" };

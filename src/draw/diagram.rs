@@ -75,6 +75,12 @@ impl Diagram {
         node.value.map(|value| if turned { -value } else { value })
     }
 
+    /// What a node says is cut off.
+    pub(super) fn cut_mark(&self, node: &Node) -> Option<String> {
+        let cut = node.cut.filter(|_| self.options.cut_marks);
+        cut.map(|cut| cut.to_string())
+    }
+
     pub(super) fn is_best(&self, branch: &Branch) -> bool {
         let (before, after) = (&self.nodes[branch.source], &self.nodes[branch.target]);
         let worth = (after.value).map(|value| value.before_move(branch.keeps_turn));

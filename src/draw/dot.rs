@@ -66,7 +66,7 @@ fn label(diagram: &Diagram, node: &Node) -> String {
         let line = format!("{} {}", glyph(verdict.outcome()), diagram.caption(verdict));
         line.trim_end().to_owned()
     });
-    let lines = [Some(position), verdict, node.cut.map(|cut| cut.to_string())];
+    let lines = [Some(position), verdict, diagram.cut_mark(node)];
     Vec::from_iter(lines.into_iter().flatten().filter(|line| !line.is_empty())).join("\n")
 }
 

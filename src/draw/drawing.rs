@@ -74,7 +74,9 @@ impl Drawing {
         if options.values {
             annotate::values(&mut diagram, &mut *subject, meter)?;
         }
-        annotate::cut_nodes(&mut diagram, subject, meter)?;
+        if options.cut_marks {
+            annotate::cut_nodes(&mut diagram, subject, meter)?;
+        }
         Ok(Self(Arc::new(diagram)))
     }
 

@@ -1,5 +1,7 @@
 //! What a drawing shows.
 
+use std::sync::Arc;
+
 /// What a [`Drawing`](super::Drawing) shows. By default: the whole tree, with boards or names in
 /// its nodes, moves on its branches, and the result of best play everywhere.
 ///
@@ -19,8 +21,10 @@ pub struct Options {
     pub(super) values: bool,
     pub(super) positions: bool,
     pub(super) move_names: bool,
+    pub(super) cut_marks: bool,
     pub(super) legend: bool,
     pub(super) players: [String; 2],
+    pub(super) alt_text: Arc<str>,
 }
 
 impl Default for Options {
@@ -34,8 +38,10 @@ impl Default for Options {
             values: true,
             positions: true,
             move_names: true,
+            cut_marks: true,
             legend: true,
             players: ["first".to_owned(), "second".to_owned()],
+            alt_text: "The moves of a game".into(),
         }
     }
 }
@@ -104,6 +110,13 @@ impl Options {
         self
     }
 
+    /// Whether a node at the greatest [`depth`](Self::depth) says how much is cut off there. If
+    /// not, nodes are narrower, and the rest of the game is not counted.
+    pub fn cut_marks(mut self, show: bool) -> Self {
+        self.cut_marks = show;
+        self
+    }
+
     /// Whether the drawing explains its marks.
     pub fn legend(mut self, show: bool) -> Self {
         self.legend = show;
@@ -113,6 +126,21 @@ impl Options {
     /// What to call the player to move at the root, and the other one.
     pub fn players(mut self, at_root: &str, other: &str) -> Self {
         self.players = [at_root, other].map(crate::error::excerpt);
+        self
+    }
+
+    /// What a screen reader calls the SVG image. By default: "The moves of a game".
+    ///
+    /// ```
+    /// use treeplay::draw::{Drawing, Options};
+    /// use treeplay::games::Nim;
+    ///
+    /// let drawing = Drawing::of(&Nim::new([2]), &Options::new().alt_text("Nim with one heap"))?;
+    /// assert!(drawing.svg().to_string().contains(r#"aria-label="Nim with one heap""#));
+    /// # Ok::<(), treeplay::Error>(())
+    /// ```
+    pub fn alt_text(mut self, text: &str) -> Self {
+        self.alt_text = text.into();
         self
     }
 }

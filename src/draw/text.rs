@@ -118,11 +118,8 @@ impl Entry<'_> {
         let name = (node.board.is_none() && !node.name.is_empty())
             .then(|| format!("{arrow}{}", node.name));
         let verdict = |it: Value| format!("{} {}", glyph(it.outcome()), diagram.sentence(it));
-        let (verdict, cut) = (diagram.verdict(node).map(verdict), node.cut);
-        match joined(
-            [lead, name, verdict, cut.map(|it| it.to_string()), number],
-            "  ",
-        ) {
+        let (verdict, cut) = (diagram.verdict(node).map(verdict), diagram.cut_mark(node));
+        match joined([lead, name, verdict, cut, number], "  ") {
             line if line.is_empty() => "start".to_owned(),
             line => line,
         }

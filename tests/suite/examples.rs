@@ -3,9 +3,14 @@
 #[path = "common/programs.rs"]
 mod programs;
 
+use std::collections::{HashMap, HashSet};
 use std::fs;
+use std::sync::LazyLock;
 
 use programs::{feed, run, scratch};
+use treeplay::Game;
+use treeplay::games::LineGame;
+use treeplay::strategy::rank_moves;
 
 /// The second player opens, moves twice, and then picks between two results.
 const TWICE: &str = r#"EFG 2 R "" { "Ann" "Bob" }
@@ -98,7 +103,8 @@ fn the_tour_answers_every_question() {
         "5 6 8 2 7 3 9 1: unfinished, with 4 left; it will be a draw; no mistakes",
         "moving first: it never loses",
         "moving second: it loses 64 lines of play, such as 1 5 2 4 6 7 8",
-        "the tree of tic-tac-toe: 549,946 nodes, but only 223 different subtrees",
+        "its mistake there: it takes 4 at move 4, and had to take 3, 6, 7 or 8",
+        "the tree of tic-tac-toe: 549,946 nodes, but only 176 different shapes of subtree",
         "climbing it: the first player wins in 9 moves",
         "winning move: divide by 2",
         "expression of 12: x^x * x^(x*x^x) * x^(x^x*x^x)",
@@ -117,17 +123,93 @@ fn the_tour_answers_every_question() {
     assert!(path.starts_with("target") && page.contains("<svg") && page.contains("<sup>"));
     let outside = [" src=", "url(", "href=\"http", "@import"];
     assert_eq!(outside.iter().find(|link| page.contains(*link)), None);
-    // The boards know every position: each is a list of moves, and then a triple or none.
-    let data = page
-        .lines()
-        .find_map(|line| line.split_once("\"positions\":"))
-        .unwrap()
-        .1;
-    let (over, going_on) = (
-        data.matches("[[],[").count(),
-        data.matches("]],[]]").count(),
-    );
-    assert_eq!((over, over + going_on), (958, 5478));
+    // The boards link to it.
+    assert!(page.contains("\"q3\"><span>3</span> What is the best"));
+}
+
+static TOUR_PAGE: LazyLock<String> = LazyLock::new(|| {
+    run("tour --out lesson.html").says(&[]);
+    fs::read_to_string(scratch("lesson.html")).unwrap()
+});
+
+/// Each stretch of `text` from a `start` to the next `end`.
+fn between<'a>(text: &'a str, start: &str, end: &str) -> Vec<&'a str> {
+    let parts = text.split(start).skip(1);
+    parts.map(|it| it.split_once(end).unwrap().0).collect()
+}
+
+#[test]
+fn the_boards_of_the_tour_rank_moves_as_its_lesson_does_and_know_every_triple() {
+    type Entry = (Vec<(u8, usize, usize)>, Vec<Vec<u8>>);
+    let data = between(&TOUR_PAGE, "const GAME = ", ";\n")[0];
+    let mut data: serde_json::Value = serde_json::from_str(data).unwrap();
+    let entries: Vec<Entry> = serde_json::from_value(data["positions"].take()).unwrap();
+    let values: Vec<(String, u32)> = serde_json::from_value(data["values"].take()).unwrap();
+    let openings = Vec::from_iter(entries[0].0.iter().map(|it| it.0));
+    assert_eq!(openings, [2, 4, 6, 8, 5, 1, 3, 7, 9]);
+
+    let game = LineGame::fifteen();
+    let mut positions = HashMap::from([(0, game.start())]);
+    let mut by_triples = [0; 3];
+    for (index, (moves, triples)) in entries.iter().enumerate() {
+        let position = positions[&index];
+        let ranked = rank_moves(&game, &position).unwrap();
+        assert_eq!(moves.len(), ranked.len());
+        for (&(number, worth, next), ranked) in moves.iter().zip(ranked) {
+            let (outcome, plies) = (ranked.value().outcome(), ranked.value().plies());
+            assert_eq!(number, *ranked.mv());
+            assert_eq!(values[worth], (outcome.to_string(), plies.unwrap_or(0)));
+            let after = game.play(&position, &number);
+            assert_eq!(*positions.entry(next).or_insert(after), after);
+        }
+        for triple in triples {
+            let owners =
+                HashSet::<_>::from_iter(triple.iter().map(|&it| position.owner(it).unwrap()));
+            assert_eq!((triple.iter().sum::<u8>(), owners.len()), (15, 1));
+        }
+        by_triples[triples.len()] += 1;
+    }
+    // Of 5,478 positions 942 are won, and 22 of those with two triples at once.
+    assert_eq!(by_triples, [5478 - 942, 942 - 22, 22]);
+}
+
+#[test]
+fn every_picture_of_the_tour_has_a_name_of_its_own_and_fits_a_phone() {
+    let figures = between(&TOUR_PAGE, "<figure>", "</figure>");
+    let mut names = HashSet::new();
+    for figure in &figures {
+        let name = between(figure, " aria-label=\"", "\"")[0];
+        let title = between(figure, "<figcaption><b>", "</b>")[0];
+        assert!(name.ends_with(title) && names.insert(name), "{name}");
+        // On a screen of 320 px, it shrinks by no more than a fifth.
+        let width: u32 = between(figure, " width=\"", "\"")[0].parse().unwrap();
+        assert!(width * 4 / 5 <= 312, "{name} is {width} px wide");
+    }
+    assert_eq!((names.len(), TOUR_PAGE.matches("<svg").count()), (13, 13));
+}
+
+#[test]
+fn the_pictures_of_the_tour_show_what_their_captions_say() {
+    let figures = between(&TOUR_PAGE, "<figure>", "</figure>");
+    let figure = |caption| *figures.iter().find(|it| it.contains(caption)).unwrap();
+    let nodes = |caption| between(figure(caption), "<g><title>", "</title>");
+    // The line by which the rule loses, and its fork.
+    let trap = "after 1 5 2 4</b> X takes 6, and threatens both 1+6+8 and 2+6+7.";
+    let fork = [
+        "X: 1 2; O: 4 5&#10;X wins in 3",
+        "X: 1 2 6; O: 4 5&#10;X wins in 2",
+    ];
+    assert_eq!(nodes(trap)[..2], fork);
+    // The two endings have the same positions, and only the climb has no draw.
+    let endings = [
+        "as tic-tac-toe</b> With best play it is a draw",
+        "as a climb</b> With best play X wins",
+    ]
+    .map(|it| Vec::from_iter(nodes(it).iter().map(|it| it.split_once("&#10;").unwrap())));
+    let [played, climbed] = endings.map(|it| it.into_iter().unzip::<_, _, Vec<_>, Vec<_>>());
+    assert_eq!(played.0, climbed.0);
+    assert_eq!((played.1[0], climbed.1[0]), ("draw", "X wins in 3"));
+    assert!(!climbed.1.contains(&"draw"));
 }
 
 #[test]

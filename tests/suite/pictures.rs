@@ -129,6 +129,29 @@ fn the_number_game_at_12_reads_as_an_outline() {
 }
 
 #[test]
+fn without_cut_marks_a_game_that_goes_on_still_does_not_look_finished() {
+    let marks = |show| {
+        let options = Options::new().depth(1).cut_marks(show);
+        let it = draw(&NumberGame::new(12).unwrap(), options);
+        let forms = [
+            it.svg().to_string(),
+            it.dot().to_string(),
+            it.text().to_string(),
+        ];
+        assert!(!forms[0].contains(" final\""));
+        forms.map(|form| form.matches('+').count())
+    };
+    assert_eq!((marks(true), marks(false)), ([3; 3], [0; 3]));
+}
+
+#[test]
+fn the_name_of_an_image_stays_text() {
+    let options = Options::new().alt_text(r#"X's "win" <in> 3"#);
+    let svg = draw(&Nim::new([1]), options).svg().to_string();
+    assert!(svg.contains(r#" aria-label="X&#39;s &quot;win&quot; &lt;in&gt; 3" "#));
+}
+
+#[test]
 fn a_tree_that_grows_upwards_keeps_its_boards_upright() {
     let options = Options::new()
         .depth(1)

@@ -3,21 +3,20 @@
 use std::collections::HashMap;
 
 use treeplay::games::LineGame;
-use treeplay::{Game, Result, Solver};
+use treeplay::strategy::rank_moves;
+use treeplay::{Game, Result};
 
 use crate::lesson::joined;
-use crate::strategies::won_line;
+use crate::strategies::won_lines;
 
-/// The data that `boards.js` describes. `renaming` pairs the squares, in order, with numbers.
-pub fn json(numbers: &LineGame, board: &LineGame, renaming: &[(u8, u8)]) -> Result<String> {
-    let mut solver = Solver::new(numbers);
+/// The data that `boards.js` describes. `squares` are the magic square's numbers, row by row.
+pub fn json(numbers: &LineGame, squares: &[u8]) -> Result<String> {
     let mut positions = vec![numbers.start()];
     let mut places = HashMap::from([(numbers.start(), 0)]);
     let (mut values, mut entries) = (Vec::new(), Vec::new());
     while let Some(&position) = positions.get(entries.len()) {
-        let mut ranked = solver.move_values(&position)?;
-        ranked.sort_by(|(_, a), (_, b)| b.cmp(a));
-        let moves = ranked.into_iter().map(|(number, value)| {
+        let moves = rank_moves(numbers, &position)?.into_iter().map(|ranked| {
+            let (number, value) = (*ranked.mv(), ranked.value());
             let next = *places
                 .entry(numbers.play(&position, &number))
                 .or_insert_with_key(|&next| {
@@ -33,19 +32,14 @@ pub fn json(numbers: &LineGame, board: &LineGame, renaming: &[(u8, u8)]) -> Resu
                 });
             format!("[{number},{worth},{next}]")
         });
-        let triple = won_line(numbers, &position).unwrap_or_default();
-        entries.push(format!("[{},{}]", array(moves), array(triple)));
+        let triples = won_lines(numbers, &position).into_iter().map(array);
+        entries.push(format!("[{},{}]", array(moves), array(triples)));
     }
 
-    let squares = renaming.iter().map(|(square, number)| {
-        format!(
-            r#"["{}",{number}]"#,
-            board.move_name(&board.start(), square)
-        )
+    let values = values.iter().map(|value| {
+        let plies = value.plies().unwrap_or(0);
+        format!(r#"["{}",{plies}]"#, value.outcome())
     });
-    let values = values
-        .iter()
-        .map(|value| format!(r#"["{}","{value}"]"#, value.outcome()));
     let (squares, values, positions) = (array(squares), array(values), array(entries));
     Ok(format!(
         r#"{{"squares":{squares},"values":{values},"positions":{positions}}}"#

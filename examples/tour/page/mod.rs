@@ -7,7 +7,6 @@ use crate::lesson::{Block, Figure, Lesson, OPENING, TITLE, joined};
 const STYLE: &str = include_str!("style.css");
 const BOARDS: &str = include_str!("boards.html");
 const SCRIPT: &str = include_str!("boards.js");
-const FIGURES: &str = include_str!("figures.js");
 
 pub fn html(lesson: &Lesson) -> String {
     let (mut contents, mut body) = (Vec::new(), Vec::new());
@@ -18,7 +17,7 @@ pub fn html(lesson: &Lesson) -> String {
                 contents.push(format!(r##"<li><a href="#q{number}">{question}</a></li>"##));
                 format!(r#"<h2 id="q{number}"><span>{number}</span> {question}</h2>"#)
             }
-            Block::Prose(prose) => element("p", prose),
+            Block::Prose(prose) | Block::Guide(prose) => element("p", prose),
             Block::Fact(key, answer) => fact(key, &escaped(answer)),
             Block::Formula(key, [_, html]) => {
                 fact(key, &format!(r#"<span class="math">{html}</span>"#))
@@ -58,13 +57,11 @@ pub fn html(lesson: &Lesson) -> String {
 <main>
 <h1>{TITLE}</h1>
 <p class="opening">{OPENING} You can also <a href="#play">play two of them at once</a>.</p>
-<nav><ol>
+<nav aria-label="Contents"><ol>
 {contents}
 </ol></nav>
 {body}
 </main>
-<script>
-{FIGURES}</script>
 </body>
 </html>
 "##
@@ -85,8 +82,9 @@ fn table_rows(rows: &[Vec<String>], tag: &str) -> String {
 
 fn figures(figures: &[Figure]) -> String {
     let figures = figures.iter().map(|figure| {
-        let (svg, caption) = (figure.drawing.svg(), element("figcaption", &figure.caption));
-        format!(r#"<figure><div tabindex="0">{svg}</div>{caption}</figure>"#)
+        let (title, caption) = (element("b", &figure.title), escaped(&figure.caption));
+        let svg = figure.drawing.svg();
+        format!("<figure>{svg}<figcaption>{title} {caption}</figcaption></figure>")
     });
     format!(r#"<div class="figures">{}</div>"#, joined(figures, "\n"))
 }

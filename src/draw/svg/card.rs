@@ -39,7 +39,7 @@ impl<'a> Card<'a> {
         };
         let value =
             verdict.map(|verdict| Part::Verdict(verdict.outcome(), diagram.caption(verdict)));
-        let cut = node.cut.map(|cut| Part::Note(cut.to_string()));
+        let cut = diagram.cut_mark(node).map(Part::Note);
         let parts: Vec<_> = [position, value, cut].into_iter().flatten().collect();
         let sizes = || parts.iter().map(Part::size);
         let size = Size {

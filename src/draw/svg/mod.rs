@@ -38,9 +38,10 @@ pub(super) fn write(diagram: &Diagram, f: &mut dyn Write, meter: &mut Meter) -> 
 
     let width = inner_width + 2 * MARGIN;
     let height = canvas.layout.size.height + legend.size.height + 2 * MARGIN;
+    let name = Escaped(&diagram.options.alt_text);
     writeln!(
         f,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" class="treeplay" role="img" aria-label="The moves of a game" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" class="treeplay" role="img" aria-label="{name}" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
     )?;
     writeln!(f, "<style>\n{STYLE}</style>")?;
     writeln!(
