@@ -29,7 +29,8 @@ pub(super) fn find_renaming(
     let Some(mut pair) = PartitionPair::new(&left, &right, meter)? else {
         return Ok(None);
     };
-    let effort = Effort::Complete(&mut Stabiliser::new(&right, meter.budget()));
+    let stabiliser = &mut Stabiliser::new(&right, meter.budget());
+    let effort = Effort::Complete(stabiliser);
     let found = Search::run(&mut pair, Goal::Renaming, effort, meter)?;
     found.map(|it| images(a.labels, &it, meter)).transpose()
 }
