@@ -16,6 +16,7 @@ mod lines;
 mod nim;
 mod number;
 mod octal;
+mod primes;
 mod subtraction;
 mod toads_and_frogs;
 mod word;

@@ -1,6 +1,7 @@
 //! The rules of the prime-power number game.
 
 use super::nim;
+use super::primes::prime_factor;
 use crate::{Bounds, Error, Game, Nimber, Result, Value};
 
 /// No `u64` has more different prime factors than these fifteen.
@@ -125,11 +126,8 @@ impl Factors {
             }
             number = factors.divide_out(prime, number);
         }
-        if number > 1 {
-            let found = machine_factor::factorize(number);
-            for &prime in &found.factors[..found.len] {
-                number = factors.divide_out(prime, number);
-            }
+        while number > 1 {
+            number = factors.divide_out(prime_factor(number), number);
         }
         factors
     }
