@@ -116,6 +116,24 @@ impl Error {
         }
     }
 
+    /// Engines work on canonical positions. If this error names the `twin` of the position that was
+    /// `asked` about, it gets the name that the user knows.
+    #[cold]
+    pub(crate) fn about(
+        mut self,
+        asked: &dyn Fn() -> String,
+        twin: &dyn Fn() -> Option<String>,
+    ) -> Self {
+        if let Self::EndlessPlay { position }
+        | Self::InvalidScore { position }
+        | Self::Unsupported { position, .. } = &mut self
+            && twin().as_ref() == Some(position)
+        {
+            *position = asked();
+        }
+        self
+    }
+
     pub(crate) fn io(error: io::Error) -> Self {
         Self::Io {
             kind: error.kind(),
@@ -181,6 +199,10 @@ pub enum Limit {
         /// How many are allowed.
         most: u64,
     },
+
+    /// A time limit was set on a target that has no clock: `wasm32-unknown-unknown`.
+    #[error("a time limit needs a clock, and this target has none; use a cancel flag")]
+    NoClock,
 }
 
 struct Bytes(usize);

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::HAS_SYSTEM;
 use crate::error::Limit;
 
 /// One moment, for all the threads and nested jobs of a call.
@@ -14,7 +15,8 @@ use crate::error::Limit;
 /// clock takes longer than most steps, so a job that lasts has a timer raise a flag instead.
 #[derive(Debug)]
 pub(super) struct Deadline {
-    at: Instant,
+    /// `None` where there is no clock.
+    at: Option<Instant>,
     limit: Duration,
     /// `None` inside if the system has no thread to give.
     timer: OnceLock<Option<Timer>>,
@@ -30,20 +32,25 @@ struct Timer {
 impl Deadline {
     /// `None` if the moment is too far off for the clock.
     pub(super) fn after(limit: Duration) -> Option<Arc<Self>> {
+        let at = match HAS_SYSTEM {
+            true => Some(Instant::now().checked_add(limit)?),
+            false => None,
+        };
         Some(Arc::new(Self {
-            at: Instant::now().checked_add(limit)?,
+            at,
             limit,
             timer: OnceLock::new(),
         }))
     }
 
-    pub(super) fn at(&self) -> Instant {
+    pub(super) fn at(&self) -> Option<Instant> {
         self.at
     }
 
-    /// Fails once the time is up.
+    /// Fails once the time is up, and at once if that cannot be told.
     pub(super) fn check(&self) -> Result<(), Limit> {
-        match Instant::now() >= self.at {
+        let at = self.at.ok_or(Limit::NoClock)?;
+        match Instant::now() >= at {
             true => Err(Limit::Time(self.limit)),
             false => Ok(()),
         }
@@ -52,7 +59,7 @@ impl Deadline {
     /// A flag that is raised when the time is up, if a timer runs or `is_worth_a_thread`.
     pub(super) fn alarm(&self, is_worth_a_thread: bool) -> Option<Arc<AtomicBool>> {
         let timer = match is_worth_a_thread {
-            true => self.timer.get_or_init(|| Timer::start(self.at)),
+            true => self.timer.get_or_init(|| Timer::start(self.at?)),
             false => self.timer.get()?,
         };
         timer.as_ref().map(|timer| timer.has_rung.clone())

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::{Budget, Deadline, Limits, Progress, Report, Shared};
+use super::{Budget, Deadline, HAS_SYSTEM, Limits, Progress, Report, Shared};
 use crate::error::Limit;
 
 /// Starting a timer takes as long as reading the clock this often.
@@ -14,6 +14,8 @@ const REPORT_EVERY: Duration = Duration::from_millis(50);
 /// For reports the clock is read about this often, and at least once in so many steps.
 const READ_EVERY: Duration = Duration::from_millis(1);
 const LONGEST_STRIDE: u64 = 1024;
+/// Stands in for `REPORT_EVERY` where there is no clock.
+const STEPS_PER_REPORT: u64 = 1 << 16;
 
 /// Holds a job to its [`Limits`]. The job ticks in every loop, and makes its containers on the
 /// [`budget`](Meter::budget).
@@ -184,7 +186,7 @@ fn is_raised(flag: &Option<Arc<AtomicBool>>) -> bool {
 /// Calls the user's callback now and then.
 struct Reporter {
     report: Report,
-    started: Instant,
+    started: Option<Instant>,
     read: Duration,
     reported: Duration,
     next_reading: u64,
@@ -195,10 +197,10 @@ impl Reporter {
     fn new(report: Report) -> Box<Self> {
         Box::new(Self {
             report,
-            started: Instant::now(),
+            started: HAS_SYSTEM.then(Instant::now),
             read: Duration::ZERO,
             reported: Duration::ZERO,
-            next_reading: 0,
+            next_reading: if HAS_SYSTEM { 0 } else { STEPS_PER_REPORT },
             stride: 1,
         })
     }
@@ -214,7 +216,11 @@ impl Reporter {
 
     #[cold]
     fn read_clock(&mut self, steps: u64, budget: &Budget) {
-        let elapsed = self.started.elapsed();
+        let Some(started) = self.started else {
+            self.next_reading = steps + STEPS_PER_REPORT;
+            return self.report(steps, budget);
+        };
+        let elapsed = started.elapsed();
         self.stride = if elapsed - self.read < READ_EVERY {
             (self.stride * 2).min(LONGEST_STRIDE)
         } else {
@@ -223,12 +229,16 @@ impl Reporter {
         (self.read, self.next_reading) = (elapsed, steps + self.stride);
         if elapsed - self.reported >= REPORT_EVERY {
             self.reported = elapsed;
-            (self.report)(Progress {
-                steps,
-                memory: budget.used_in_all(),
-                elapsed,
-            });
+            self.report(steps, budget);
         }
+    }
+
+    fn report(&self, steps: u64, budget: &Budget) {
+        (self.report)(Progress {
+            steps,
+            memory: budget.used_in_all(),
+            elapsed: self.reported,
+        });
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a job may spend, and how it reports on its way.
 
 mod budget;
+mod cgroup;
 mod deadline;
 mod machine;
 mod meter;
@@ -12,6 +13,7 @@ use std::time::Duration;
 
 pub(crate) use budget::{Budget, Charge};
 use deadline::Deadline;
+pub(crate) use machine::HAS_SYSTEM;
 pub(crate) use meter::Meter;
 
 #[cfg(doctest)]
@@ -22,7 +24,8 @@ struct Manual;
 ///
 /// Every long job has a twin whose name ends in `within` and whose last argument is a `&Limits`.
 /// A job that meets a limit returns [`Error::Limit`](crate::Error::Limit). By default there is no
-/// time limit, and the memory limit is 4 GiB, or half of what the process can have if that is less.
+/// time limit, and the memory limit is 4 GiB (1 GiB on a 32-bit target), or half of what the
+/// process can have if that is less.
 ///
 /// ```
 /// use std::time::Duration;
@@ -73,6 +76,10 @@ impl Limits {
     }
 
     /// Lets a job, or each question to a solver, take at most this long.
+    ///
+    /// `wasm32-unknown-unknown` has no clock, so there the job returns
+    /// [`Limit::NoClock`](crate::Limit::NoClock). Raise a [`cancel_flag`](Limits::cancel_flag) from
+    /// [`on_progress`](Limits::on_progress) instead, by the host's clock.
     pub fn time(mut self, time: Duration) -> Self {
         self.time = Some(time);
         self
@@ -84,7 +91,7 @@ impl Limits {
         self
     }
 
-    /// Calls `report` about every 50 ms while a job runs.
+    /// Calls `report` about every 50 ms while a job runs; where there is no clock, every 65,536 steps.
     pub fn on_progress(mut self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         self.progress = Some(Arc::new(report));
         self
@@ -161,7 +168,7 @@ impl Progress {
         self.memory
     }
 
-    /// The time since the job began.
+    /// The time since the job began; zero where there is no clock.
     pub fn elapsed(self) -> Duration {
         self.elapsed
     }

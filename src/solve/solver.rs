@@ -9,7 +9,7 @@ use super::window;
 use crate::game::checked_ending;
 use crate::graph::Analysis;
 use crate::impartial::Nimbers;
-use crate::limits::{Budget, Meter};
+use crate::limits::{Budget, HAS_SYSTEM, Meter};
 use crate::store::{DeepList, Interner, List};
 use crate::{Bounds, Game, Limit, Limits, Outcome, Result, Value};
 
@@ -63,14 +63,16 @@ impl<G: Game> Solver<G> {
     }
 
     /// Searches on this many threads, from 1 to [`Limits::MOST_THREADS`]. Other numbers count as
-    /// the nearest of those. The answers are the same as with one.
+    /// the nearest of those. The answers are the same as with one, which is all that
+    /// `wasm32-unknown-unknown` has.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self
     where
         G: Sync,
         G::Position: Send + Sync,
     {
-        (self.search).set_threads(threads.clamp(1, Limits::MOST_THREADS), &self.budget);
+        let most = if HAS_SYSTEM { Limits::MOST_THREADS } else { 1 };
+        (self.search).set_threads(threads.clamp(1, most), &self.budget);
         self
     }
 
