@@ -114,7 +114,10 @@ fn main() -> ExitCode {
         }
         Some(other) => Err(format!("unexpected argument {other:?} (see --help)").into()),
     };
-    if let Err(error) = result {
+    // A reader such as `head` may stop early, and that is no fault.
+    if let Err(error) = result
+        && error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe)
+    {
         eprintln!("error: {error}");
         return ExitCode::from(2);
     }

@@ -52,7 +52,8 @@ struct Manual;
 ///
 /// [`Unsupported`](crate::Error::Unsupported) if the game has draws, points, extra turns or an
 /// ending that the player to move wins, [`EndlessPlay`](crate::Error::EndlessPlay) if a position
-/// can repeat, and [`Limit`](crate::Error::Limit) past the default [`Limits`].
+/// can repeat, and [`Limit`](crate::Error::Limit) past the default [`Limits`]. Where the fault
+/// lies in a later position, the error may name its [`canonical`](Game::canonical) twin.
 pub fn grundy<G: Game>(game: &G) -> Result<Nimber> {
     grundy_within(game, &Limits::new())
 }

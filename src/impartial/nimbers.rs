@@ -6,7 +6,7 @@ use super::knowledge::Goal;
 use super::listing::{Lister, Table};
 use super::{rules, search};
 use crate::error::{Error, Limit, Result};
-use crate::game::Game;
+use crate::game::{Game, describe};
 use crate::limits::{Budget, Meter};
 use crate::nimber::Nimber;
 use crate::store::DeepList;
@@ -80,6 +80,7 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
         if let Err(Error::Limit(Limit::Memory(_))) = answer {
             self.forget();
         }
-        answer
+        let twin = || Some(describe(game, &game.canonical(position)?));
+        answer.map_err(|error| error.about(&|| describe(game, position), &twin))
     }
 }

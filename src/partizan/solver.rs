@@ -6,7 +6,7 @@ use super::arena::Id;
 use super::parts::Parts;
 use super::search::Search;
 use super::{Conway, Partizan, Side};
-use crate::error::{Error, Limit, Result};
+use crate::error::{Error, Limit, Result, excerpt};
 use crate::limits::{Budget, Limits, Meter};
 use crate::store::{DeepList, Interner};
 
@@ -110,7 +110,7 @@ impl<G: Partizan> ConwaySolver<G> {
     /// # Errors
     /// If a position can repeat, a number overflows, or a limit is met.
     pub fn value(&mut self, position: &G::Position) -> Result<Conway> {
-        self.ask(|parts, search| {
+        self.ask(position, |parts, search| {
             let id = parts.value(position.clone(), search)?;
             Conway::copy_from(&mut search.arena, id)
         })
@@ -121,7 +121,7 @@ impl<G: Partizan> ConwaySolver<G> {
     /// # Errors
     /// As [`value`](Self::value).
     pub fn winning_moves(&mut self, position: &G::Position, side: Side) -> Result<Vec<G::Move>> {
-        self.ask(|parts, search| {
+        self.ask(position, |parts, search| {
             let (game, meter) = (parts.game, &mut search.arena.meter);
             let moves = DeepList::of_moves(game.moves(position, side), meter)?;
             let mut winning = DeepList::new(meter.budget());
@@ -137,6 +137,7 @@ impl<G: Partizan> ConwaySolver<G> {
 
     fn ask<T>(
         &mut self,
+        position: &G::Position,
         question: impl FnOnce(&mut Parts<'_, G>, &mut Search) -> Result<T>,
     ) -> Result<T> {
         let meter = Meter::resume(&self.limits, &self.budget);
@@ -152,7 +153,9 @@ impl<G: Partizan> ConwaySolver<G> {
         if let Err(Error::Limit(Limit::Memory(_))) = answer {
             self.forget();
         }
-        answer
+        let name = |position: &G::Position| excerpt(&self.game.position_name(position));
+        let twin = || Some(name(&self.game.canonical(position)?));
+        answer.map_err(|error| error.about(&|| name(position), &twin))
     }
 
     fn forget(&mut self) {

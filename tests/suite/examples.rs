@@ -526,3 +526,27 @@ fn chess_has_its_known_openings_and_longest_mates() {
         "king and rook, longest mate: 16 moves",
     ]);
 }
+
+#[test]
+fn every_example_ends_quietly_when_its_reader_has_gone() {
+    for call in [
+        "audit fifteen",
+        "chess",
+        "compare fifteen tictactoe",
+        "count nim:2,2",
+        "draw nim:2,2",
+        "expression x^x",
+        "play nim:2,2",
+        "solve fifteen",
+        "solve --help",
+        "tour --out unread.html",
+        "value nim:2,2",
+        "your_own_game",
+    ] {
+        assert_eq!(
+            programs::run_unread(call),
+            (Some(0), String::new()),
+            "{call}"
+        );
+    }
+}

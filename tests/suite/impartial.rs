@@ -539,6 +539,69 @@ fn a_game_with_no_nimber_says_why() {
     agrees_with_plain_mex(&erase(with(|game| game.nodes[3].ending = Some(-1))));
 }
 
+/// One position with its mirror image, and one move, which changes nothing.
+struct Mirrored {
+    keeps_turn: bool,
+}
+
+impl Game for Mirrored {
+    type Position = i8;
+    type Move = ();
+
+    fn start(&self) -> i8 {
+        -1
+    }
+    fn moves(&self, _: &i8) -> impl IntoIterator<Item = ()> {
+        [()]
+    }
+    fn play(&self, &position: &i8, (): &()) -> i8 {
+        position
+    }
+    fn keeps_turn(&self, _: &i8, (): &()) -> bool {
+        self.keeps_turn
+    }
+    fn canonical(&self, position: &i8) -> Option<i8> {
+        Some(position.abs())
+    }
+}
+
+#[test]
+fn an_error_names_the_position_that_was_asked_about_and_not_its_twin() {
+    for keeps_turn in [false, true] {
+        let error = grundy(&erase(Mirrored { keeps_turn })).unwrap_err();
+        assert!(error.to_string().contains("position -1"), "{error}");
+    }
+}
+
+#[test]
+fn the_number_game_finds_every_prime_factor() {
+    let is_prime = |n: u64| (2..=n.isqrt()).all(|it| !n.is_multiple_of(it));
+    let primes_from = |least: u64| (least..).filter(|&it| is_prime(it)).take(6);
+    let primes = [50, 1 << 10, 1 << 16, 1 << 21, (1 << 32) - 200].map(primes_from);
+    let primes = Vec::from_iter(primes.into_iter().flatten());
+    let mut cases = Vec::from_iter(primes.iter().map(|&prime| vec![prime; 3]));
+    for (place, &small) in primes.iter().enumerate() {
+        let larger = primes[place..].iter();
+        cases.extend(larger.flat_map(|&it| [vec![small, it], vec![small, small, it]]));
+    }
+    // Composites that pass the test of Miller and Rabin for the first few bases.
+    cases.extend([vec![151, 751, 28_351], vec![149_491, 747_451, 34_233_211]]);
+    for factors in cases {
+        let Some(number) = factors
+            .iter()
+            .try_fold(1_u64, |all, &it| all.checked_mul(it))
+        else {
+            continue;
+        };
+        let game = NumberGame::new(number).unwrap();
+        let powers = factors
+            .chunk_by(u64::eq)
+            .map(|it| it.iter().product::<u64>());
+        let parts = Vec::from_iter(game.split(&number).unwrap());
+        assert_eq!(parts, Vec::from_iter(powers), "{number}");
+    }
+}
+
 /// Counts down with so many moves at each step, which all lead to the same. It stops at 0 only.
 struct Countdown {
     from: i64,

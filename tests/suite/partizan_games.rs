@@ -315,3 +315,27 @@ fn a_game_whose_positions_repeat_has_no_value() {
     assert!(matches!(solver.value(&5), Err(Error::EndlessPlay { .. })));
     assert_eq!(solver.value(&2), Ok(parsed("{1|0}")));
 }
+
+#[test]
+fn an_endless_position_is_named_as_it_was_given() {
+    struct Mirrored;
+    impl Partizan for Mirrored {
+        type Position = i8;
+        type Move = ();
+
+        fn start(&self) -> i8 {
+            -1
+        }
+        fn moves(&self, _: &i8, _: Side) -> impl IntoIterator<Item = ()> {
+            [()]
+        }
+        fn play(&self, &position: &i8, _: Side, (): &()) -> i8 {
+            position
+        }
+        fn canonical(&self, position: &i8) -> Option<i8> {
+            Some(position.abs())
+        }
+    }
+    let error = ConwaySolver::new(Mirrored).value(&-1).unwrap_err();
+    assert!(error.to_string().contains("position -1"), "{error}");
+}

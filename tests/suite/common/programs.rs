@@ -75,12 +75,29 @@ pub fn run_after(setup: &str, call: &str) -> Run {
     start(call, &in_shell, &[])
 }
 
-fn start(call: &str, command: &dyn Fn(PathBuf) -> Command, input: &[u8]) -> Run {
+/// [`run`], with output to a pipe whose reader has gone, as `head` does.
+pub fn run_unread(call: &str) -> (Option<i32>, String) {
+    let (_, writer) = std::io::pipe().unwrap();
+    let mut command = command_for(call, &Command::new);
+    let output = command.stdout(writer).output().unwrap();
+    (
+        output.status.code(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+fn command_for(call: &str, command: &dyn Fn(PathBuf) -> Command) -> Command {
     let mut words = call.split(' ').map(|word| word.replace('~', " "));
-    let mut child = command(PROGRAMS.join(words.next().unwrap() + env::consts::EXE_SUFFIX))
+    let mut command = command(PROGRAMS.join(words.next().unwrap() + env::consts::EXE_SUFFIX));
+    command
         .args(words)
         .current_dir(&*SCRATCH)
-        .env_remove("CARGO_MANIFEST_DIR")
+        .env_remove("CARGO_MANIFEST_DIR");
+    command
+}
+
+fn start(call: &str, command: &dyn Fn(PathBuf) -> Command, input: &[u8]) -> Run {
+    let mut child = command_for(call, command)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
