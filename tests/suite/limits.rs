@@ -151,11 +151,11 @@ fn less_memory_gets_a_refusal_or_little_more_work() {
     let mut roomy = Solver::new(&game);
     let solution = roomy.solution(&game.start()).unwrap();
     assert!(solve_within(&game, &Limits::new().memory(1 << 18)).is_err());
-    for memory in (4..12).map(|quarters| quarters << 18) {
+    for memory in (16..48).map(|sixteenths| sixteenths << 16) {
         let mut solver = Solver::within(&game, &Limits::new().memory(memory));
         let (answer, peak) = peak_of(|| solver.solution(&game.start()));
         assert!(answer == Ok(solution.clone()) || answer == Err(Limit::Memory(memory).into()));
         assert!(peak <= memory + memory / 8, "{peak} of {memory}");
-        assert!(solver.nodes() <= 3 * roomy.nodes(), "with {memory}");
+        assert!(solver.nodes() <= 2 * roomy.nodes(), "with {memory}");
     }
 }

@@ -36,6 +36,9 @@ pub(super) struct Control {
     workers: Vec<Worker>,
     /// Lowered when the path needs the memory.
     most_table_bytes: usize,
+    /// A table that has made way for the path forgets its entries before it sees them searched
+    /// again. So re-search is then reported at this count of nodes, and whenever that has doubled.
+    presume_re_search_at: u64,
     budget: Budget,
 }
 
@@ -45,6 +48,7 @@ impl Control {
             table: None,
             workers: vec![Worker::new(budget)],
             most_table_bytes: usize::MAX,
+            presume_re_search_at: u64::MAX,
             budget: budget.clone(),
         }
     }
@@ -60,7 +64,7 @@ impl Control {
     }
 
     pub(super) fn allow_growth(&mut self) {
-        self.most_table_bytes = usize::MAX;
+        (self.most_table_bytes, self.presume_re_search_at) = (usize::MAX, u64::MAX);
         self.table.iter_mut().for_each(Table::allow_growth);
     }
 
@@ -81,6 +85,10 @@ impl Control {
         let mut alone_until = self.nodes() + NODES_ALONE;
         while self.nodes() < stop_at {
             meter.tick()?;
+            if self.nodes() >= self.presume_re_search_at {
+                self.presume_re_search_at = 2 * self.nodes() + 1;
+                return Ok(Answer::ReSearch);
+            }
             let (threads, stop_at) = match self.workers.len() {
                 2.. if self.nodes() < alone_until => (1, stop_at.min(alone_until)),
                 threads => (threads, stop_at),
@@ -154,6 +162,7 @@ impl Control {
         let is_large = bytes > self.budget.left() / 4 && self.most_table_bytes == usize::MAX;
         if is_large {
             self.start_afresh(None, (bytes + self.budget.left()) / 8, root);
+            self.presume_re_search_at = self.nodes();
         }
         is_large
     }
