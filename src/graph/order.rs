@@ -3,7 +3,7 @@
 use super::structure::{Edge, Graph, NodeId};
 use crate::error::Limit;
 use crate::limits::Meter;
-use crate::store::{List, Step, Walk};
+use crate::store::{Buckets, List, Step, Walk};
 
 /// A node from which play can come back to it.
 #[derive(Clone, Copy, Debug)]
@@ -75,41 +75,23 @@ impl Graph {
 
 /// The edges of a graph, turned round.
 #[derive(Debug)]
-pub(crate) struct Predecessors {
-    starts: List<u32>,
-    edges: List<Edge>,
-}
+pub(crate) struct Predecessors(Buckets<Edge>);
 
 impl Predecessors {
     pub(crate) fn new(graph: &Graph, meter: &mut Meter) -> Result<Self, Limit> {
-        let mut starts = List::filled(0_u32, graph.len() + 1, meter)?;
-        for edge in graph.nodes().flat_map(|node| graph.edges(node)) {
-            meter.tick()?;
-            starts[edge.target() as usize] += 1;
-        }
-        let mut total = 0;
-        for start in &mut starts {
-            meter.tick()?;
-            total += *start;
-            *start = total;
-        }
-        // Each entry now is where its node's edges end, and counts down to where they start.
-        let mut edges = List::filled(Edge::new(0, false), graph.edge_count(), meter)?;
-        for node in graph.nodes().rev() {
-            meter.advance(1 + graph.edges(node).len() as u64)?;
-            for edge in graph.edges(node) {
-                let start = &mut starts[edge.target() as usize];
-                *start -= 1;
-                edges[*start as usize] = Edge::new(node, edge.keeps_turn());
-            }
-        }
-        Ok(Self { starts, edges })
+        let nodes = graph.len() as NodeId;
+        // From the last node, so that each node's predecessors stand in rising order.
+        let reversed = |from_last| {
+            let node = nodes - 1 - from_last;
+            (graph.edges(node).iter())
+                .map(move |it| (it.target(), Edge::new(node, it.keeps_turn())))
+        };
+        Buckets::new(nodes, nodes, reversed, meter).map(Self)
     }
 
     /// One edge for each move into `node`. Its target is where that move is played.
     #[inline]
     pub(crate) fn of(&self, node: NodeId) -> &[Edge] {
-        let node = node as usize;
-        &self.edges[self.starts[node] as usize..self.starts[node + 1] as usize]
+        self.0.of(node)
     }
 }

@@ -17,7 +17,7 @@ pub(crate) type NodeId = u32;
 const NO_ENDING: i32 = i32::MIN;
 
 /// One move: where it leads, and whether the same player moves again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Edge(u32);
 
 impl Edge {

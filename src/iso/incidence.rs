@@ -4,9 +4,9 @@
 //! target. Labels and nodes are the *vertices* of that relation, the labels first.
 
 use super::automaton::{Automaton, Edge};
-use super::buckets::Buckets;
 use crate::error::Limit;
 use crate::limits::Meter;
+use crate::store::Buckets;
 
 /// A triple as one of its vertices sees it: the next two, going round from source over label to
 /// target.

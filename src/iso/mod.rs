@@ -35,7 +35,6 @@
 
 mod answer;
 mod automaton;
-mod buckets;
 mod classify;
 mod colouring;
 mod compare;

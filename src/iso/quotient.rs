@@ -1,14 +1,13 @@
 //! Merging the nodes that play alike. Exact: hashes only find candidates.
 
 use super::automaton::{Automaton, Edge, NONE};
-use super::buckets::Buckets;
 use super::meaning::Meaning;
 use super::partition::Partition;
 use super::sort::sort_by;
 use crate::error::Limit;
 use crate::hash::hash_of;
 use crate::limits::Meter;
-use crate::store::{Index, List};
+use crate::store::{Buckets, Index, List};
 
 /// The smallest automaton that plays like `automaton`, with each node's edges sorted.
 ///

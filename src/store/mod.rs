@@ -11,8 +11,10 @@
 //! | a value for each key | [`Map`] |
 //! | a number for each position, by its `key` if it has one | [`Positions`] |
 //! | a value for each position, likewise | [`PositionMap`] |
+//! | items filed under small numbers, all at once | [`Buckets`] |
 //! | the path of a depth-first walk | [`Walk`] |
 
+mod buckets;
 mod deep_list;
 mod footprint;
 mod index;
@@ -28,6 +30,7 @@ mod sealed;
 mod sort;
 mod walk;
 
+pub(crate) use buckets::Buckets;
 pub(crate) use deep_list::DeepList;
 pub(crate) use footprint::heap_bytes;
 pub(crate) use index::{Index, Vacancy};

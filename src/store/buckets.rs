@@ -2,20 +2,21 @@
 
 use std::ops::Range;
 
+use super::List;
 use crate::error::Limit;
 use crate::limits::Meter;
-use crate::store::List;
 
 /// Items filed under small numbers, each number's items side by side.
 #[derive(Debug)]
-pub(super) struct Buckets<T> {
+pub(crate) struct Buckets<T> {
     starts: List<u32>,
     items: List<T>,
 }
 
 impl<T: Copy + Default> Buckets<T> {
-    /// Files what `entries` yields for each of `0..sources`, under numbers below `count`.
-    pub(super) fn new<I: Iterator<Item = (u32, T)>>(
+    /// Files what `entries` yields for each of `0..sources`, under numbers below `count`. A number's
+    /// items stand in the reverse order of their arrival.
+    pub(crate) fn new<I: Iterator<Item = (u32, T)>>(
         count: u32,
         sources: u32,
         entries: impl Fn(u32) -> I,
@@ -28,6 +29,7 @@ impl<T: Copy + Default> Buckets<T> {
         }
         let mut total = 0;
         for start in &mut starts {
+            meter.tick()?;
             total += *start;
             *start = total;
         }
@@ -44,12 +46,12 @@ impl<T: Copy + Default> Buckets<T> {
 
     /// The places of a number's items among all.
     #[inline]
-    pub(super) fn span(&self, number: u32) -> Range<usize> {
+    pub(crate) fn span(&self, number: u32) -> Range<usize> {
         self.starts[number as usize] as usize..self.starts[number as usize + 1] as usize
     }
 
     #[inline]
-    pub(super) fn of(&self, number: u32) -> &[T] {
+    pub(crate) fn of(&self, number: u32) -> &[T] {
         &self.items[self.span(number)]
     }
 }
