@@ -261,6 +261,11 @@ impl ParseError {
     }
 }
 
+/// The `Debug` text of a user's move, as an [`excerpt`].
+pub(crate) fn quote(item: &dyn fmt::Debug) -> String {
+    excerpt(&format!("{item:?}"))
+}
+
 /// Users' text as it may stand in an error message: short, and on one line.
 pub(crate) fn excerpt(text: &str) -> String {
     const MOST_CHARACTERS: usize = 160;

@@ -123,7 +123,7 @@ impl Classifier {
 
     /// A copy on a budget of its own, which may be overdrawn.
     fn copy(&self) -> Result<Self, Limit> {
-        let mut copy = Self::within(self.meaning, &Limits::new().memory(usize::MAX));
+        let mut copy = Self::within(self.meaning, &Limits::none());
         let meter = &mut Meter::resume(&copy.limits, copy.members.budget());
         for (&fingerprint, alike) in self.known.iter() {
             for (class, automaton) in alike {

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::answer::Answer;
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, quote};
 use crate::game::{Game, checked_ending};
 use crate::limits::{Limits, Meter};
 use crate::store::{DeepList, Interner, List};
@@ -244,7 +244,7 @@ where
         Some(pair) => Ok(renaming[pair as usize].1.clone()),
         None => Err(Error::IllegalMove {
             ply,
-            name: excerpt(&format!("{mv:?}")),
+            name: quote(mv),
             reason: "the renaming does not have it".into(),
         }),
     };
@@ -273,7 +273,7 @@ where
 }
 
 fn in_two_pairs(mv: &dyn Debug, place: &str) -> Error {
-    let name = excerpt(&format!("{mv:?}"));
+    let name = quote(mv);
     let reason = format!("the move {name} is {place} in two pairs");
     Error::invalid_parameter("renaming", reason)
 }

@@ -1,8 +1,8 @@
 //! The laws that one position can show without search.
 
-use super::listing::{list, list_moves, quote, set_to};
+use super::listing::{list, list_moves, set_to};
 use super::report::Report;
-use crate::error::{Result, excerpt};
+use crate::error::{Result, excerpt, quote};
 use crate::game::{Game, broken, checked_ending, describe};
 use crate::hash::hash_of;
 use crate::limits::{Budget, Meter};

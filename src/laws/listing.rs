@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use crate::error::{Result, excerpt};
+use crate::error::Result;
 use crate::game::{Game, broken, checked_ending};
 use crate::limits::{Limits, Meter};
 use crate::store::{DeepList, Interner};
@@ -73,9 +73,4 @@ pub(super) fn set_to<'m, M: Clone + Eq + Hash>(
         }
     }
     Ok(repeated)
-}
-
-/// A move as it stands in a message. It may be illegal, and so have no name.
-pub(super) fn quote(mv: &dyn std::fmt::Debug) -> String {
-    excerpt(&format!("{mv:?}"))
 }

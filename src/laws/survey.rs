@@ -1,11 +1,11 @@
 //! Explores a position's future, together with every position that the hints bring in.
 
 use super::inspection::{CHANGES, Inspector};
-use super::listing::{list, list_moves, quote, set_to};
+use super::listing::{list, list_moves, set_to};
 use super::playout::{MOST_PLIES, never_ends};
 use super::report::Report;
 use super::verdict::{self, Claims, Hints};
-use crate::error::Result;
+use crate::error::{Result, quote};
 use crate::game::{Game, broken, describe};
 use crate::graph::{Edge, Explorer, Graph, NodeId, Options};
 use crate::hash::hash_of;

@@ -56,7 +56,7 @@ impl Meter {
 
     /// For work that has no way to report a limit, such as `Display`.
     pub(crate) fn unlimited() -> Self {
-        Self::start(&Limits::new().memory(usize::MAX))
+        Self::start(&Limits::none())
     }
 
     /// The limits of a job within this one, which shares its deadline and its budget.

@@ -67,6 +67,11 @@ impl Limits {
         Self::default()
     }
 
+    /// For work that has no way to report a limit.
+    pub(crate) fn none() -> Self {
+        Self::new().memory(usize::MAX)
+    }
+
     /// Lets a job hold at most this many bytes.
     ///
     /// What a position owns on the heap is estimated from the data that it feeds to `Hash`.

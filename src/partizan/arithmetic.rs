@@ -86,13 +86,10 @@ impl Neg for &Conway {
             return Conway(Held::Atom(atom.negative()));
         }
         // The negative is as large as the value, so it needs no limit.
-        or_panic(Conway::compute(
-            &Limits::new().memory(usize::MAX),
-            |arena| {
-                let id = self.copy_into(arena)?;
-                arena.negative(id)
-            },
-        ))
+        or_panic(Conway::compute(&Limits::none(), |arena| {
+            let id = self.copy_into(arena)?;
+            arena.negative(id)
+        }))
     }
 }
 

@@ -1,9 +1,10 @@
 //! The rules of a game, as the search sees them.
 
 use super::arena::Id;
+use super::rules::describe;
 use super::search::{Numbered, Search};
 use super::{Partizan, Side};
-use crate::error::{Result, excerpt};
+use crate::error::Result;
 use crate::limits::Meter;
 use crate::store::Interner;
 
@@ -70,6 +71,6 @@ impl<G: Partizan> Numbered for Parts<'_, G> {
     }
 
     fn name(&self, part: u32) -> String {
-        excerpt(&self.game.position_name(&self.parts[part as usize]))
+        describe(self.game, &self.parts[part as usize])
     }
 }

@@ -117,6 +117,11 @@ pub trait Partizan {
     }
 }
 
+/// A position's name, for an error message.
+pub(super) fn describe<G: Partizan>(game: &G, position: &G::Position) -> String {
+    crate::error::excerpt(&game.position_name(position))
+}
+
 macro_rules! forward_partizan {
     ($pointer:ty) => {
         impl<G: Partizan + ?Sized> Partizan for $pointer {

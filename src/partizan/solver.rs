@@ -4,9 +4,10 @@ use std::fmt;
 
 use super::arena::Id;
 use super::parts::Parts;
+use super::rules::describe;
 use super::search::Search;
 use super::{Conway, Partizan, Side};
-use crate::error::{Error, Limit, Result, excerpt};
+use crate::error::{Error, Limit, Result};
 use crate::limits::{Budget, Limits, Meter};
 use crate::store::{DeepList, Interner};
 
@@ -153,9 +154,9 @@ impl<G: Partizan> ConwaySolver<G> {
         if let Err(Error::Limit(Limit::Memory(_))) = answer {
             self.forget();
         }
-        let name = |position: &G::Position| excerpt(&self.game.position_name(position));
-        let twin = || Some(name(&self.game.canonical(position)?));
-        answer.map_err(|error| error.about(&|| name(position), &twin))
+        let game = &self.game;
+        let twin = || Some(describe(game, &game.canonical(position)?));
+        answer.map_err(|error| error.about(&|| describe(game, position), &twin))
     }
 
     fn forget(&mut self) {

@@ -28,7 +28,7 @@ mod word;
 use std::slice::from_ref;
 
 use crate::cursor::Cursor;
-use crate::error::{Error, Limit, Result, excerpt};
+use crate::error::{Error, Limit, Result, excerpt, quote};
 use crate::game::{Game, legal_moves};
 use crate::limits::{Limits, Meter};
 use crate::store::{DeepList, Interner, Map};
@@ -257,7 +257,7 @@ fn illegal(ply: usize, mv: &dyn std::fmt::Debug, legal: Vec<String>) -> Error {
     Error::IllegalMove {
         ply,
         // A game need not be able to name a move that is not legal.
-        name: excerpt(&format!("{mv:?}")),
+        name: quote(mv),
         reason: legal_instead(legal),
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::mem::replace;
 
 use super::Strategy;
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, quote};
 use crate::game::{Game, describe, legal_moves};
 use crate::graph::{Explorer, Options};
 use crate::limits::{Limits, Meter};
@@ -141,7 +141,7 @@ impl<A: Game, B: Game, S: Strategy<A>> Strategy<B> for Translated<'_, A, B, S> {
         let rename = |mv| match old.find(&mv) {
             Some(pair) => Ok(new[pair as usize].clone()),
             None => {
-                let reason = format!("it lacks the move {}", excerpt(&format!("{mv:?}")));
+                let reason = format!("it lacks the move {}", quote(&mv));
                 Err(Error::invalid_parameter("renaming", reason))
             }
         };

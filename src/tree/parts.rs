@@ -11,7 +11,7 @@ use crate::store::{DeepList, Index, List, Map, Step, Walk};
 
 /// Does a job for a method that has no way to report a limit.
 pub(crate) fn without_limits<T>(job: impl FnOnce(&Limits) -> Result<T>) -> T {
-    job(&Limits::new().memory(usize::MAX)).expect("the machine is out of memory")
+    job(&Limits::none()).expect("the machine is out of memory")
 }
 
 /// The different subtrees of a tree, numbered so that each comes after all of its own.

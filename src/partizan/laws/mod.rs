@@ -2,9 +2,10 @@
 
 mod plain;
 
+use super::rules::describe;
 use super::side::push_sides;
 use super::{Conway, Partizan, Side};
-use crate::error::{Result, excerpt};
+use crate::error::{Result, quote};
 use crate::hash::hash_of;
 use crate::limits::{Limits, Meter};
 use crate::store::{DeepList, Index, Interner, List};
@@ -113,13 +114,13 @@ impl<G: Partizan> Checker<'_, G> {
         }
         let hash = |index: usize| hash_of(&moves[index]);
         if let Some(index) = repeated(moves.len(), &hash, &|a, b| moves[a] == moves[b], meter)? {
-            let mv = excerpt(&format!("{:?}", moves[index]));
+            let mv = quote(&moves[index]);
             return Err(self.broken("moves", at, format!("{side} has the move {mv} twice")));
         }
         let name = |index: usize| game.move_name(position, side, &moves[index]);
         let hash = |index| hash_of(&name(index));
         if let Some(index) = repeated(moves.len(), &hash, &|a, b| name(a) == name(b), meter)? {
-            let name = excerpt(&format!("{:?}", name(index)));
+            let name = quote(&name(index));
             return Err(self.broken(
                 "move_name",
                 at,
@@ -152,7 +153,7 @@ impl<G: Partizan> Hints for Checker<'_, G> {
     }
 
     fn name(&self, at: u32) -> String {
-        excerpt(&self.game.position_name(&self.positions[at as usize]))
+        describe(self.game, &self.positions[at as usize])
     }
 }
 
