@@ -30,7 +30,7 @@ impl<P> Nimbers<P> {
         &self.budget
     }
 
-    pub(super) fn forget(&mut self) {
+    pub(crate) fn forget(&mut self) {
         self.table = None;
     }
 }

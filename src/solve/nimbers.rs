@@ -7,18 +7,17 @@ use crate::limits::Meter;
 use crate::{Bounds, Game, Value};
 
 /// It tells the winner and no length, so it answers only a test against a draw.
-impl<G: Game> Engine for Asked<'_, G, Option<Nimbers<G::Position>>> {
+impl<G: Game> Engine for Asked<'_, G, Nimbers<G::Position>> {
     fn test(&mut self, _: Value, _: u64, meter: &mut Meter) -> Result<Answer> {
         let (game, position) = (self.game, self.position);
         if game.nimber(position).is_none() && game.split(position).is_none() {
             return Ok(Answer::Unknown);
         }
-        let nimbers = (self.state).get_or_insert_with(|| Nimbers::new(meter.budget()));
-        answer(nimbers.is_win(game, position, meter))
+        answer(self.state.is_win(game, position, meter))
     }
 
     fn forget(&mut self) {
-        *self.state = None;
+        self.state.forget();
     }
 }
 

@@ -15,20 +15,22 @@ const BYTES_PER_NODE: usize = 32;
 impl<G: Game> Engine for Asked<'_, G, Option<Analysis<G::Position>>> {
     fn test(&mut self, _: Value, effort: u64, meter: &mut Meter) -> Result<Answer> {
         let (game, position) = (self.game, self.position);
-        let mut may_analyse = effort > 0;
-        loop {
-            if let Some(value) = self.state.as_ref().and_then(|it| it.get(game, position)) {
-                return Ok(Answer::Proved(Bounds::exactly(value)));
-            } else if effort == 0 {
-                return Ok(Answer::Unknown);
-            } else if !std::mem::take(&mut may_analyse) {
+        let look_up = |analysis: &Analysis<_>| {
+            let value = analysis.get(game, position)?;
+            Some(Answer::Proved(Bounds::exactly(value)))
+        };
+        if let Some(answer) = self.state.as_ref().and_then(look_up) {
+            return Ok(answer);
+        } else if effort == 0 {
+            return Ok(Answer::Unknown);
+        }
+        let analysis = Analysis::of(game, position, true, &mut meter.share(bytes_for(effort)));
+        match analysis {
+            Ok(analysis) => look_up(self.state.insert(analysis)).ok_or_else(|| {
                 let reason = "its answer, or that of `key`, changes between calls";
-                return Err(broken(game, "canonical", position, reason));
-            }
-            match Analysis::of(game, position, true, &mut meter.share(bytes_for(effort))) {
-                Ok(analysis) => *self.state = Some(analysis),
-                Err(error) => return given_up(error, effort, meter),
-            }
+                broken(game, "canonical", position, reason)
+            }),
+            Err(error) => given_up(error, effort, meter),
         }
     }
 

@@ -37,7 +37,7 @@ pub struct Solver<G: Game> {
     limits: Limits,
     budget: Budget,
     search: AlphaBeta<G>,
-    nimbers: Option<Nimbers<G::Position>>,
+    nimbers: Nimbers<G::Position>,
     analysis: Option<Analysis<G::Position>>,
     is_too_large_to_analyse: bool,
 }
@@ -55,7 +55,7 @@ impl<G: Game> Solver<G> {
             game,
             limits: limits.clone(),
             search: AlphaBeta::new(&budget),
-            nimbers: None,
+            nimbers: Nimbers::new(&budget),
             analysis: None,
             is_too_large_to_analyse: false,
             budget,
@@ -232,7 +232,8 @@ impl<G: Game> Solver<G> {
     /// Returns whether that freed any memory.
     fn forget(&mut self) -> bool {
         let used = self.budget.used();
-        (self.nimbers, self.analysis) = (None, None);
+        self.analysis = None;
+        self.nimbers.forget();
         self.search.forget();
         self.budget.used() < used
     }
