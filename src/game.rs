@@ -88,6 +88,19 @@ pub trait Game {
         u128::BITS
     }
 
+    /// Hint: the points that the player to move is already ahead, and the position without them.
+    ///
+    /// That position must have the same moves and turns, and every line of play from it must end
+    /// lower by just those points, for the player to move now. It need not be reachable, but the
+    /// other hints must hold for it. From here on no position may repeat, and play must end by an
+    /// [`ending`](Game::ending). `None` promises nothing. Never called where `ending` is `Some`.
+    ///
+    /// Positions that differ only in their points are then searched once, and the solver sees what
+    /// each move gains.
+    fn banked(&self, position: &Self::Position) -> Option<(Score, Self::Position)> {
+        None
+    }
+
     /// Hint: what can be said about the position's value without search.
     ///
     /// The true value must lie within the bounds, whatever the `threshold`. That is only advice,
@@ -171,6 +184,7 @@ macro_rules! forward_game {
                 canonical(position: &G::Position) -> Option<G::Position>;
                 key(position: &G::Position) -> Option<u128>;
                 key_bits() -> u32;
+                banked(position: &G::Position) -> Option<(Score, G::Position)>;
                 bounds(position: &G::Position, threshold: Value) -> Bounds;
                 shortlist(position: &G::Position) -> Option<impl IntoIterator<Item = G::Move>>;
                 split(position: &G::Position) -> Option<impl IntoIterator<Item = G::Position>>;

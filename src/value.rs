@@ -237,6 +237,12 @@ impl Value {
         }
     }
 
+    /// The worst value with this score: reaching it means scoring at least so much.
+    #[inline]
+    pub(crate) const fn least_with(score: Score) -> Self {
+        Self::new(score, if score.0 > 0 { u32::MAX } else { 0 })
+    }
+
     /// `u32::MAX` plies stay as they are: in a bound they stand for "however long it takes".
     #[inline]
     pub(crate) const fn one_ply_later(self) -> Self {
@@ -332,6 +338,24 @@ impl Bounds {
         lower: Value::loss_in(0),
         upper: Value::win_in(0),
     };
+
+    /// The values whose score lies from `low` to `high`, however long play takes.
+    ///
+    /// ```
+    /// use treeplay::{Bounds, Score, Value};
+    ///
+    /// // Three points ahead, with five still to be won.
+    /// let bounds = Bounds::scores(Score::new(3 - 5), Score::new(3 + 5));
+    /// assert!(bounds.contains(Value::new(Score::new(-2), 0)));
+    /// assert!(!bounds.contains(Value::new(Score::new(9), 100)));
+    /// ```
+    #[inline]
+    pub const fn scores(low: Score, high: Score) -> Self {
+        Self {
+            lower: Value::least_with(low),
+            upper: Value::new(high, if high.0 < 0 { u32::MAX } else { 0 }),
+        }
+    }
 
     /// The range of one value.
     #[inline]

@@ -17,6 +17,7 @@ const SHORT_NODES_BEFORE_ANALYSIS: u64 = 1 << 20;
 #[derive(Clone, Copy)]
 pub(super) enum Question {
     Outcome,
+    Score,
     Value,
     Reaches(Value),
 }
@@ -37,14 +38,9 @@ impl Portfolio<'_> {
     pub(super) fn answer(&mut self, question: Question, meter: &mut Meter) -> Result<Bounds> {
         match question {
             Question::Outcome => {
-                match self.nimbers.test(Value::DRAW, u64::MAX, meter)? {
-                    Answer::Proved(bounds) => return Ok(bounds),
-                    // Search can forget, so it gets by with less memory.
-                    Answer::OutOfMemory => self.forget(),
-                    _ => {}
-                }
-                self.narrow(|it| it.lower().outcome() >= it.upper().outcome(), meter)
+                self.score(|it| it.lower().outcome() >= it.upper().outcome(), meter)
             }
+            Question::Score => self.score(|it| it.lower().score() >= it.upper().score(), meter),
             Question::Value => self.narrow(|it| it.lower() >= it.upper(), meter),
             Question::Reaches(threshold) => {
                 let mut bounds = (self.hint)(window::in_range(threshold));
@@ -55,6 +51,17 @@ impl Portfolio<'_> {
                 Ok(bounds)
             }
         }
+    }
+
+    /// Bounds that are `narrow_enough`, for a question that does not ask for the length of play.
+    fn score(&mut self, narrow_enough: fn(Bounds) -> bool, meter: &mut Meter) -> Result<Bounds> {
+        match self.nimbers.test(Value::DRAW, u64::MAX, meter)? {
+            Answer::Proved(bounds) => return Ok(bounds),
+            // Search can forget, so it gets by with less memory.
+            Answer::OutOfMemory => self.forget(),
+            _ => {}
+        }
+        self.narrow(narrow_enough, meter)
     }
 
     /// Tests one threshold after another until the bounds are `narrow_enough`, as MTD does.

@@ -11,7 +11,7 @@ use crate::graph::Analysis;
 use crate::impartial::Nimbers;
 use crate::limits::{Budget, HAS_SYSTEM, Meter};
 use crate::store::{DeepList, Interner, List};
-use crate::{Bounds, Game, Limit, Limits, Outcome, Result, Value};
+use crate::{Bounds, Game, Limit, Limits, Outcome, Result, Score, Value};
 
 /// Answers questions about the positions of one game, and keeps what it learns between them.
 ///
@@ -109,6 +109,17 @@ impl<G: Game> Solver<G> {
             .ask(Question::Outcome, position, meter)?
             .lower()
             .outcome())
+    }
+
+    /// The score of best play. This is cheaper than the [`value`](Solver::value), which also says
+    /// how long it takes.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or the game scores `i32::MIN`.
+    pub fn score(&mut self, position: &G::Position) -> Result<Score> {
+        let meter = &mut self.start_meter();
+        Ok(self.ask(Question::Score, position, meter)?.lower().score())
     }
 
     /// The score of best play, and how long it takes.

@@ -2,11 +2,6 @@
 
 use crate::{Bounds, Score, Value};
 
-/// The worst value with this score: reaching it means scoring at least so much.
-fn least_with(score: Score) -> Value {
-    Value::new(score, if score > Score::DRAW { u32::MAX } else { 0 })
-}
-
 /// A threshold that splits the bounds, which must hold more than one value.
 ///
 /// The score is settled first, then the plies. Both are mostly small, so the guesses double away
@@ -23,7 +18,7 @@ pub(super) fn next_threshold(bounds: Bounds) -> Value {
             (1.., _) => (2 * low).min((low + high + 1) / 2),
             _ => (2 * high).max((low + high + 1) / 2),
         };
-        return least_with(Score::new(score as i32));
+        return Value::least_with(Score::new(score as i32));
     }
     let (quick, slow) = if low > 0 {
         (upper, lower)
