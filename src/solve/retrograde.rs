@@ -1,5 +1,7 @@
 //! The values of all positions after one, for where search is of no use.
 
+use std::hash::Hash;
+
 use super::engine::{Answer, Asked, Engine};
 use crate::error::{Error, Limit, Result};
 use crate::game::broken;
@@ -12,21 +14,42 @@ use crate::{Bounds, Game, Value};
 const LEAST_BYTES: usize = 1 << 20;
 const BYTES_PER_NODE: usize = 32;
 
-impl<G: Game> Engine for Asked<'_, G, Option<Analysis<G::Position>>> {
+/// What retrograde analysis has found out.
+pub(super) struct Retrograde<P> {
+    analysis: Option<Analysis<P>>,
+}
+
+impl<P: Clone + Eq + Hash> Retrograde<P> {
+    pub(super) fn new() -> Self {
+        Self { analysis: None }
+    }
+
+    /// Gives back all its memory.
+    pub(super) fn forget(&mut self) {
+        self.analysis = None;
+    }
+
+    /// The position's value, if it is solved.
+    pub(super) fn known<G: Game<Position = P>>(&self, game: &G, position: &P) -> Option<Value> {
+        self.analysis.as_ref()?.get(game, position)
+    }
+}
+
+impl<G: Game> Engine for Asked<'_, G, Retrograde<G::Position>> {
     fn test(&mut self, _: Value, effort: u64, meter: &mut Meter) -> Result<Answer> {
         let (game, position) = (self.game, self.position);
         let look_up = |analysis: &Analysis<_>| {
             let value = analysis.get(game, position)?;
             Some(Answer::Proved(Bounds::exactly(value)))
         };
-        if let Some(answer) = self.state.as_ref().and_then(look_up) {
-            return Ok(answer);
+        if let Some(value) = self.state.known(game, position) {
+            return Ok(Answer::Proved(Bounds::exactly(value)));
         } else if effort == 0 {
             return Ok(Answer::Unknown);
         }
         let analysis = Analysis::of(game, position, true, &mut meter.share(bytes_for(effort)));
         match analysis {
-            Ok(analysis) => look_up(self.state.insert(analysis)).ok_or_else(|| {
+            Ok(analysis) => look_up(self.state.analysis.insert(analysis)).ok_or_else(|| {
                 let reason = "its answer, or that of `key`, changes between calls";
                 broken(game, "canonical", position, reason)
             }),
@@ -35,7 +58,7 @@ impl<G: Game> Engine for Asked<'_, G, Option<Analysis<G::Position>>> {
     }
 
     fn forget(&mut self) {
-        *self.state = None;
+        self.state.forget();
     }
 }
 

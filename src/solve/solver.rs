@@ -5,9 +5,9 @@ use std::fmt;
 use super::alpha_beta::AlphaBeta;
 use super::engine::Asked;
 use super::portfolio::{Portfolio, Question};
+use super::retrograde::Retrograde;
 use super::window;
 use crate::game::checked_ending;
-use crate::graph::Analysis;
 use crate::impartial::Nimbers;
 use crate::limits::{Budget, HAS_SYSTEM, Meter};
 use crate::store::{DeepList, Interner, List};
@@ -38,7 +38,7 @@ pub struct Solver<G: Game> {
     budget: Budget,
     search: AlphaBeta<G>,
     nimbers: Nimbers<G::Position>,
-    analysis: Option<Analysis<G::Position>>,
+    retrograde: Retrograde<G::Position>,
     is_too_large_to_analyse: bool,
 }
 
@@ -56,7 +56,7 @@ impl<G: Game> Solver<G> {
             limits: limits.clone(),
             search: AlphaBeta::new(&budget),
             nimbers: Nimbers::new(&budget),
-            analysis: None,
+            retrograde: Retrograde::new(),
             is_too_large_to_analyse: false,
             budget,
         }
@@ -243,7 +243,7 @@ impl<G: Game> Solver<G> {
     /// Returns whether that freed any memory.
     fn forget(&mut self) -> bool {
         let used = self.budget.used();
-        self.analysis = None;
+        self.retrograde.forget();
         self.nimbers.forget();
         self.search.forget();
         self.budget.used() < used
@@ -287,7 +287,7 @@ impl<G: Game> Solver<G> {
             hint: &|threshold| game.bounds(position, threshold),
             nimbers: &mut Asked::new(game, position, &mut self.nimbers),
             search: &mut Asked::new(game, position, &mut self.search),
-            retrograde: &mut Asked::new(game, position, &mut self.analysis),
+            retrograde: &mut Asked::new(game, position, &mut self.retrograde),
             is_too_large_to_analyse: &mut self.is_too_large_to_analyse,
         };
         portfolio.answer(question, meter)
