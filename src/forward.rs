@@ -25,6 +25,9 @@ macro_rules! forward {
         forward!(@ key(position: &Self::Position) -> Option<u128>);
         forward!(@ key_bits() -> u32);
     };
+    (banked) => {
+        forward!(@ banked(position: &Self::Position) -> Option<($crate::Score, Self::Position)>);
+    };
     (bounds_and_shortlist) => {
         forward!(@ bounds(position: &Self::Position, threshold: $crate::Value) -> $crate::Bounds);
         forward!(@ shortlist(position: &Self::Position)

@@ -104,6 +104,11 @@ impl<A: Game, B: Game> Game for Choice<A, B> {
         self.key_width.unwrap_or(u128::BITS)
     }
 
+    fn banked(&self, position: &Self::Position) -> Option<(Score, Self::Position)> {
+        let (points, rest) = self.game.banked(position.as_ref()?)?;
+        Some((points, Some(rest)))
+    }
+
     fn bounds(&self, position: &Self::Position, threshold: Value) -> Bounds {
         (position.as_ref()).map_or(Bounds::UNKNOWN, |stage| self.game.bounds(stage, threshold))
     }

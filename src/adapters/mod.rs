@@ -6,7 +6,7 @@
 //! |---|---|---|---|
 //! | [`StartAt`] | kept | kept | all |
 //! | [`WithoutHints`] | kept | kept | none |
-//! | [`Misere`] | negated; the stuck player wins | kept | `canonical`, `key` |
+//! | [`Misere`] | negated; the stuck player wins | kept | `canonical`, `key`, and `banked` negated |
 //! | [`StuckLoses`] | each is a loss for the player to move | dropped | `canonical`, `key`, `split`, `nimber` |
 //! | [`DepthLimit`] | kept within the limit; a draw at it | kept | `canonical`, `key`, and `bounds` widened to a draw |
 //! | [`Sum`] | dropped; who can move in neither game loses | kept | `canonical`, `key`, `split`, `nimber` |

@@ -173,6 +173,15 @@ impl<A: Game, B: Game> Game for Product<A, B> {
         self.key_width.unwrap_or(u128::BITS)
     }
 
+    fn banked(&self, stage: &Self::Position) -> Option<(Score, Self::Position)> {
+        match stage {
+            Stage::InA(at) => (self.a.banked(at)).map(|(points, at)| (points, Stage::InA(at))),
+            Stage::InB(at) => (self.b.banked(at)).map(|(points, at)| (points, Stage::InB(at))),
+            // A switch to B leaves the points of A behind.
+            Stage::Opening(_) | Stage::Fork(_) => None,
+        }
+    }
+
     fn bounds(&self, stage: &Self::Position, threshold: Value) -> Bounds {
         match stage {
             Stage::InA(at) => self.a.bounds(at, threshold),
@@ -277,4 +286,5 @@ impl<A: Game, B: Game> Game for Exponential<A, B> {
 
     forward!(moves_and_play, ending, keeps_turn, names_and_picture);
     forward!(canonical_and_key, bounds_and_shortlist, split_and_nimber);
+    forward!(banked);
 }

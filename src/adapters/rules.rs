@@ -81,6 +81,12 @@ impl<G: Game> Game for Misere<G> {
         final_score(&self.game, position).map(|score| -score)
     }
 
+    #[inline]
+    fn banked(&self, position: &G::Position) -> Option<(Score, G::Position)> {
+        let (points, rest) = self.game.banked(position)?;
+        Some((-points, rest))
+    }
+
     forward!(start, moves_and_play, keeps_turn);
     forward!(canonical_and_key, names_and_picture);
 }
@@ -122,6 +128,7 @@ impl<G: Game> Game for StartAt<G> {
 
     forward!(moves_and_play, ending, keeps_turn, names_and_picture);
     forward!(canonical_and_key, bounds_and_shortlist, split_and_nimber);
+    forward!(banked);
 }
 
 /// A game's plain rules: the same answers, with no hint that makes them faster.

@@ -19,13 +19,17 @@ use crate::game::Game;
 use crate::hash::hash_of;
 use crate::limits::{Limits, Meter};
 use crate::store::{Interner, List, Sealed, SealedPositions};
+use crate::value::Score;
 
 /// A game folded by symmetries: each move leads to one chosen image of the position it would reach.
 ///
 /// It has the same start and the same tree as the game, and so the same values, with fewer
 /// positions. Its lines are not lines of the game, since the board may turn after any move. But its
 /// positions are the game's: ask about any one, and the best moves are best moves there.
-/// All hints are kept.
+///
+/// All hints are kept, but a table of symmetries drops [`banked`](Game::banked): it cannot turn the
+/// positions without points as it turns the others, so their lines would differ.
+/// [`by_images`](Self::by_images) keeps it.
 ///
 /// ```
 /// use treeplay::games::LineGame;
@@ -171,11 +175,15 @@ where
             },
             Fold::Images(images) => {
                 let images = images(&position).into_iter();
+                let goes_on = self.game.ending(&position).is_none();
                 let ranked = |image: G::Position| {
-                    let key = self.game.key(&image);
-                    (key.unwrap_or_else(|| hash_of(&image).into()), image)
+                    let rank = |it| (self.game.key(it)).unwrap_or_else(|| hash_of(it).into());
+                    // Positions that differ only in their points must turn the same way.
+                    let banked = goes_on.then(|| self.game.banked(&image)).flatten();
+                    let ranks = (banked.as_ref().map(|(_, rest)| rank(rest)), rank(&image));
+                    (ranks, image)
                 };
-                let lower = |best: (u128, _), next: (u128, _)| {
+                let lower = |best: ((Option<u128>, u128), _), next: ((Option<u128>, u128), _)| {
                     // Positions have no order, so their text settles a collision of hashes.
                     let is_lower = next.0 < best.0
                         || next.0 == best.0
@@ -255,6 +263,14 @@ where
     #[inline]
     fn play(&self, position: &G::Position, mv: &G::Move) -> G::Position {
         self.representative(self.game.play(position, mv))
+    }
+
+    #[inline]
+    fn banked(&self, position: &G::Position) -> Option<(Score, G::Position)> {
+        match &self.fold {
+            Fold::Table(table) if table.chosen.len() < table.orbits.len() => None,
+            _ => self.game.banked(position),
+        }
     }
 
     forward!(start, moves, ending, keeps_turn, names_and_picture);

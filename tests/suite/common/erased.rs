@@ -175,6 +175,8 @@ rules! {
         = |at, game, position| Some(Box::new(game.split(position)?.into_iter().map(|it| at.at(it))));
     play(mv: &Move) -> Position<'a> = |at, game, position| at.at(game.play(position, mv.get()));
     canonical() -> Option<Position<'a>> = |at, game, position| Some(at.at(game.canonical(position)?));
+    banked() -> Option<(Score, Position<'a>)>
+        = |at, game, position| game.banked(position).map(|(points, rest)| (points, at.at(rest)));
     ending() -> Option<Score> = |_at, game, position| game.ending(position);
     keeps_turn(mv: &Move) -> bool = |_at, game, position| game.keeps_turn(position, mv.get());
     key() -> Option<u128> = |_at, game, position| game.key(position);
