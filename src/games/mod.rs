@@ -4,12 +4,14 @@
 
 mod board_size;
 mod byte_rows;
+mod cell_names;
 mod chomp;
 mod climbing;
 mod connect_four;
 mod cram;
 mod domineering;
 mod domino;
+mod dots_and_boxes;
 mod frequency_rule;
 mod hackenbush;
 mod lines;
@@ -29,6 +31,7 @@ pub use connect_four::{ConnectFour, ConnectFourPosition};
 pub use cram::{Cram, CramPosition};
 pub use domineering::{Domineering, DomineeringPosition};
 pub use domino::Domino;
+pub use dots_and_boxes::{DotsAndBoxes, DotsAndBoxesMove, DotsAndBoxesPosition};
 pub use frequency_rule::FrequencyRule;
 pub use hackenbush::{EdgeColour, Hackenbush, HackenbushPosition};
 pub use lines::{LineGame, LinePosition};
