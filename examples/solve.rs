@@ -31,6 +31,10 @@ struct Args {
     #[arg(long)]
     outcome_only: bool,
 
+    /// Only find the final margin, which is quicker; with `--batch`, print `OUTCOME SCORE`
+    #[arg(long, conflicts_with = "outcome_only")]
+    score_only: bool,
+
     /// Search on this many threads
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=Limits::MOST_THREADS as i64))]
@@ -77,6 +81,9 @@ impl Run<'_> {
         solver.set_limits(&limits);
         if self.args.outcome_only {
             say!("{}", solver.outcome(&position)?);
+        } else if self.args.score_only {
+            let score = solver.score(&position)?;
+            say!("{} {score}", score.outcome());
         } else {
             let value = solver.value(&position)?;
             let plies = value.plies().map_or("-".into(), |plies| plies.to_string());
@@ -91,6 +98,10 @@ impl Run<'_> {
         let (started, mut score) = (Instant::now(), None);
         if self.args.outcome_only {
             say!("outcome: {}", solver.outcome(&position)?);
+        } else if self.args.score_only {
+            let score = score.insert(solver.score(&position)?);
+            say!("outcome: {}", score.outcome());
+            say!("score: {score}");
         } else {
             let (value, best_moves) = solver.solution(&position)?;
             let names = record::format_each_within(self.game, &position, &best_moves, &limits)?;
@@ -132,6 +143,7 @@ fn say_payoffs(file: &FileGame, position: &FilePosition, score: Score) -> Result
 trait AnySolver {
     fn set_limits(&mut self, limits: &Limits);
     fn outcome(&mut self, position: &AnyPosition) -> treeplay::Result<Outcome>;
+    fn score(&mut self, position: &AnyPosition) -> treeplay::Result<Score>;
     fn value(&mut self, position: &AnyPosition) -> treeplay::Result<Value>;
     fn solution(&mut self, position: &AnyPosition) -> treeplay::Result<(Value, Vec<AnyMove>)>;
     fn nodes(&self) -> u64;
@@ -143,6 +155,9 @@ impl<G: Variant> AnySolver for Solver<&G> {
     }
     fn outcome(&mut self, position: &AnyPosition) -> treeplay::Result<Outcome> {
         self.outcome(G::own_position(position))
+    }
+    fn score(&mut self, position: &AnyPosition) -> treeplay::Result<Score> {
+        self.score(G::own_position(position))
     }
     fn value(&mut self, position: &AnyPosition) -> treeplay::Result<Value> {
         self.value(G::own_position(position))

@@ -122,6 +122,15 @@ macro_rules! any_game {
                     _ => mismatch(),
                 }
             }
+            fn banked(&self, position: &AnyPosition) -> Option<(treeplay::Score, AnyPosition)> {
+                match (self, position) {
+                    $((Self::$name(game), AnyPosition::$name(position)) => {
+                        let (points, rest) = game.banked(position)?;
+                        Some((points, AnyPosition::$name(rest)))
+                    },)+
+                    _ => mismatch(),
+                }
+            }
             fn bounds(&self, position: &AnyPosition, threshold: treeplay::Value) -> treeplay::Bounds {
                 match (self, position) {
                     $((Self::$name(game), AnyPosition::$name(position)) => {

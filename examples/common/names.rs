@@ -7,8 +7,8 @@ use std::str::FromStr;
 use treeplay::adapters::StuckLoses;
 use treeplay::formats::FileGame;
 use treeplay::games::{
-    Chomp, ConnectFour, Cram, Domineering, Hackenbush, LineGame, Nim, NumberGame, Octal,
-    Subtraction, ToadsAndFrogs, Wythoff,
+    Capture, Chomp, ConnectFour, Cram, Domineering, DotsAndBoxes, Hackenbush, Hex, Kalah, LineGame,
+    Nim, NumberGame, Octal, Othello, Subtraction, ToadsAndFrogs, Wythoff,
 };
 use treeplay::partizan::{Alternating, Partizan, Side};
 use treeplay::{Game, Limits};
@@ -23,6 +23,11 @@ Games:
   words                  claim nine words; three that share a letter win
   tictactoe, mnk:4,3,3   4 columns, 3 rows, 3 in a line; a move is a square, as b2
   connect4:7x6           7 columns, 6 rows; a move is a column, and 4453 is four moves
+  kalah:6,4              6 pits a side, 4 seeds a pit; a move is a pit, from 1 towards the store
+  kalah:6,4,nonempty     the same, but a capture needs seeds in the pit opposite
+  dots:3x3               Dots and Boxes, in boxes; a move is two dots, as a1b1 or a1a2
+  othello:4x6            rows by columns; a move is a square, as c1, or pass
+  hex:5                  X joins the top to the bottom, with no swap; a move is a cell, as c3
   number:12              divide by a power of one prime; a move is the divisor
   nim:3,4,5              Nim on these heaps; the move 2:3 takes 3 from the second
   octal:0.77,20          an octal game's code, and a heap
@@ -42,6 +47,10 @@ Left opens the partizan games, and plays upright dominoes, toads and blue edges.
 any_game! {
     Lines(LineGame),
     ConnectFour(ConnectFour),
+    Kalah(Kalah),
+    DotsAndBoxes(DotsAndBoxes),
+    Othello(Othello),
+    Hex(Hex),
     Nim(Nim),
     Number(NumberGame),
     Octal(Octal),
@@ -114,6 +123,20 @@ impl AnyGame {
                 let [columns, rows] = exactly(details, "connect4:7x6")?;
                 Self::ConnectFour(ConnectFour::new(columns, rows)?)
             }
+            "kalah" => Self::Kalah(kalah(details)?),
+            "dots" | "dotsandboxes" => {
+                let [rows, columns] = exactly(details, "dots:3x3")?;
+                Self::DotsAndBoxes(DotsAndBoxes::new(rows, columns)?)
+            }
+            "othello" => {
+                let [rows, columns] = exactly(details, "othello:4x6")?;
+                Self::Othello(Othello::new(rows, columns)?)
+            }
+            "hex" => match numbers(details)?[..] {
+                [side] => Self::Hex(Hex::new(side)?),
+                [rows, columns] if rows == columns => Self::Hex(Hex::new(rows)?),
+                _ => return Err("write it like hex:5".into()),
+            },
             "number" => {
                 let [number] = exactly(details, "number:12")?;
                 Self::Number(NumberGame::new(number)?)
@@ -175,6 +198,19 @@ fn picked(mut trees: Vec<FileGame>, pick: Option<&str>, family: &str) -> Result<
         ),
     }
     .into())
+}
+
+fn kalah(details: &str) -> Result<Kalah> {
+    const FORMS: &str = "kalah:6,4 or kalah:6,4,nonempty";
+    let (sizes, capture) = match details.rsplit_once(',') {
+        Some((sizes, rule)) if rule.trim().eq_ignore_ascii_case("nonempty") => {
+            (sizes, Capture::NonEmpty)
+        }
+        _ if details.split(',').count() > 2 => return Err(format!("write it like {FORMS}").into()),
+        _ => (details, Capture::Always),
+    };
+    let [pits, seeds] = exactly(sizes, FORMS)?;
+    Ok(Kalah::new(pits, seeds)?.with_capture(capture))
 }
 
 fn left_opens<G: Partizan>(game: G) -> Alternating<G> {

@@ -39,6 +39,11 @@ fn a_bad_call_gets_one_line_that_names_the_cause() {
         ("solve go", "no game \"go\""),
         ("solve mnk:3,3", "mnk:4,3,3"),
         ("solve mnk:0,3,3", "board"),
+        ("solve dots:6x6", "more than 64 lines"),
+        ("solve othello:5x5", "must be even"),
+        ("solve hex:4x5", "hex:5"),
+        ("solve kalah:6,4,empty", "kalah:6,4,nonempty"),
+        ("solve hex:3 --score-only --outcome-only", "--outcome-only"),
         ("solve number:0", "at least 1"),
         ("solve nim:1,two", "\"two\""),
         ("solve fifteen --moves 5,5", "move 2 (5)"),
@@ -224,6 +229,35 @@ fn solve_gives_the_outcome_the_plies_and_the_best_moves() {
         run(&format!("solve fifteen --moves {moves}")).says(&["outcome: win", "plies: 5"]);
     }
     run("solve connect4:7x6 --moves 4455").says(&["outcome: win", "plies: 3", "best: 3 6"]);
+}
+
+#[test]
+fn solve_can_give_the_margin_alone() {
+    for (game, outcome, score) in [
+        ("kalah:4,3", "outcome: win", "score: 8"),
+        ("kalah:4,3,nonempty", "outcome: win", "score: 6"),
+        ("dots:1x2", "outcome: draw", "score: 0"),
+        ("othello:4x4", "outcome: loss", "score: -8"),
+        ("hex:4 --moves a1", "outcome: win", "score: 1"),
+    ] {
+        let answer = run(&format!("solve {game} --score-only")).says(&[outcome, score]);
+        assert!(!answer.stdout.contains("best"));
+    }
+    feed("solve dots:1x1 --batch - --score-only", "a1b1\na1b1 a1a2\n").says(&["win 1", "loss -1"]);
+    fs::write(scratch("margin.efg"), TWICE).unwrap();
+    run("solve efg:margin.efg --score-only").says(&["to move: Bob", "payoff of Bob: 5/2"]);
+}
+
+#[test]
+fn play_gives_another_turn_for_a_box() {
+    let entries = "a1b1\na1a2\na2b2\nb1b2\nb1c1\nc1c2\nb2c2\n";
+    feed("play dots:1x2 --seat both", entries).says(&[
+        "second to move> b1b2",
+        "| O |",
+        "second to move> b1c1",
+        "| O | O |",
+        "result: second wins by 2",
+    ]);
 }
 
 #[test]

@@ -5,6 +5,7 @@
 mod common;
 
 mod adapters;
+mod board_games;
 mod conway_limits;
 mod conway_notation;
 mod conway_values;
