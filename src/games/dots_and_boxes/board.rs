@@ -3,6 +3,8 @@
 //! The lines are numbered in reading order: a row of level ones, then a row of upright ones. A box
 //! has the number of the line above it. So the four sides of every box lie at the same distances.
 
+use std::cmp::Ordering;
+
 use super::images::Images;
 use crate::games::word::Word;
 
@@ -19,7 +21,7 @@ pub(super) struct Board {
     /// The two outer lines of each corner box, which play alike: the level one, and both.
     corners: [(u64, u64); 4],
     /// The lines, from the middle of the board outwards.
-    pub(super) rings: Vec<u64>,
+    pub(super) order: Vec<u8>,
     symmetries: Symmetries,
 }
 
@@ -56,12 +58,17 @@ impl Board {
             (level, level | 1 << line(y.abs_diff(1), x))
         });
 
-        let mut rings = std::collections::BTreeMap::new();
-        for number in 0..count {
-            let (y, x) = middle_of(columns, number);
-            let distance = y.abs_diff(rows).pow(2) + x.abs_diff(columns).pow(2);
-            *rings.entry(distance).or_default() |= 1 << number;
-        }
+        // Cutting the board across its long side leaves halves whose positions meet again.
+        let mut order = Vec::from_iter((0..count as u8).rev());
+        order.sort_by_key(|&number| {
+            let (y, x) = middle_of(columns, number.into());
+            let (down, across) = (y.abs_diff(rows).pow(2), x.abs_diff(columns).pow(2));
+            match rows.cmp(&columns) {
+                Ordering::Less => 8 * across + down,
+                Ordering::Equal => across + down,
+                Ordering::Greater => across + 8 * down,
+            }
+        });
 
         let mirrored = |y, x| [(y, right - x), (bottom - y, x), (bottom - y, right - x)];
         let symmetries = if rows == columns && rows > 1 {
@@ -93,7 +100,7 @@ impl Board {
             first_sides,
             beside,
             corners,
-            rings: rings.into_values().collect(),
+            order,
             symmetries,
         }
     }

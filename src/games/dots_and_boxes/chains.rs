@@ -24,9 +24,15 @@ impl Lines {
     #[inline(always)]
     fn add(&mut self, lines: u64) {
         for number in lines.indices() {
-            self.numbers[self.count % 64] = number as u8;
-            self.count += 1;
+            self.add_if(true, number as u8);
         }
+    }
+
+    /// With no branch. The list is never full, as the lines of a corner have one entry.
+    #[inline(always)]
+    fn add_if(&mut self, is_wanted: bool, number: u8) {
+        self.numbers[self.count % 64] = number;
+        self.count += usize::from(is_wanted);
     }
 
     #[inline(always)]
@@ -100,15 +106,15 @@ impl Board {
             match self.capture(open, lacking) {
                 Capture::Free(line) => list.add(line),
                 Capture::Choice { take, decline } => {
-                    list.add(decline);
                     list.add(take);
+                    list.add(decline);
                 }
             }
             return list;
         }
         let safe = self.without_twins(open) & !self.sides(lacking.two);
-        if safe != 0 {
-            self.rings.iter().for_each(|ring| list.add(safe & ring));
+        for &number in &self.order {
+            list.add_if(safe >> number & 1 == 1, number);
         }
         for lines in self.sacrifices(open, lacking.two) {
             list.add(lines);
