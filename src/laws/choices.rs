@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::agreement::obstacle_in;
 use crate::error::Limit;
 use crate::graph::{Edge, Graph, NodeId, Predecessors};
 use crate::limits::Meter;
@@ -39,11 +40,8 @@ impl Offer {
     }
 
     fn nimber(&self, earlier: &[Result<Nimber, Obstacle>]) -> Result<Nimber, Obstacle> {
-        match self.score {
-            None | Some(Score::LOSS) => {}
-            Some(Score::DRAW) => return Err("a draw"),
-            Some(Score::WIN) => return Err("an ending that the player to move wins"),
-            Some(_) => return Err("a score with points"),
+        if let Some(obstacle) = obstacle_in(self.score) {
+            return Err(obstacle);
         }
         let nimbers = self.options.iter().map(|option| match option.keeps_turn() {
             true => Err("an extra turn"),

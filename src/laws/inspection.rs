@@ -1,14 +1,13 @@
 //! The laws that one position can show without search.
 
-use super::listing::{list, list_moves, set_to};
-use super::report::Report;
+use super::listing::{CHANGES, list, list_moves, same_position, set_to};
+use super::lockstep::Lockstep;
+use super::report::{Reach, Report};
 use crate::error::{Result, excerpt, quote};
 use crate::game::{Game, broken, checked_ending, describe};
 use crate::hash::hash_of;
 use crate::limits::{Budget, Meter};
 use crate::store::{DeepList, Interner};
-
-pub(super) const CHANGES: &str = "its answer changes between calls";
 
 /// A start that is dealt at random may well come out the same twice.
 const STARTS_COMPARED: usize = 32;
@@ -30,7 +29,8 @@ pub(super) fn inspect_start<G: Game>(game: &G, meter: &mut Meter) -> Result<Opti
 /// Tests positions one by one, and remembers their keys.
 pub(super) struct Inspector<'g, G: Game> {
     pub(super) game: &'g G,
-    key_bits: Option<u32>,
+    pub(super) key_bits: Option<u32>,
+    pub(super) lockstep: Lockstep<'g, G>,
     keys: Interner<u128>,
     key_owners: DeepList<G::Position>,
     // The rest is used anew for each position.
@@ -45,6 +45,7 @@ impl<'g, G: Game> Inspector<'g, G> {
         Self {
             game,
             key_bits,
+            lockstep: Lockstep::new(game, budget),
             keys: Interner::new(budget),
             key_owners: DeepList::new(budget),
             moves: DeepList::new(budget),
@@ -58,6 +59,7 @@ impl<'g, G: Game> Inspector<'g, G> {
     pub(super) fn inspect(
         &mut self,
         position: &G::Position,
+        reach: Reach,
         report: &mut Report,
         meter: &mut Meter,
     ) -> Result<u64> {
@@ -87,7 +89,7 @@ impl<'g, G: Game> Inspector<'g, G> {
         }
         let (answer, shortlist) = (|| game.shortlist(position), &mut self.others);
         if ending.is_none() && list(game, "shortlist", position, answer, shortlist, meter)? {
-            report.note("shortlist");
+            report.note("shortlist", reach);
             for mv in &self.others {
                 meter.tick()?;
                 if self.legal.find(mv).is_none() {
@@ -128,7 +130,7 @@ impl<'g, G: Game> Inspector<'g, G> {
         Ok(())
     }
 
-    fn inspect_key(
+    pub(super) fn inspect_key(
         &mut self,
         position: &G::Position,
         report: &mut Report,
@@ -146,7 +148,8 @@ impl<'g, G: Game> Inspector<'g, G> {
             }
             (Some(key), Some(_)) => key,
         };
-        report.note("key");
+        // No law of keys looks ahead.
+        report.note("key", Reach::EndOfPlay);
         match self.key_owners.get(self.keys.add(key, meter)? as usize) {
             Some(owner) if owner == position => Ok(()),
             Some(owner) => {
@@ -192,23 +195,6 @@ impl<'g, G: Game> Inspector<'g, G> {
                 return differs("keeps_turn");
             }
         }
-        Ok(())
-    }
-}
-
-/// Tests that two calls of `method` in `position` made the same position.
-fn same_position<G: Game>(
-    game: &G,
-    method: &'static str,
-    position: &G::Position,
-    [first, second]: [&G::Position; 2],
-) -> Result<()> {
-    if first != second {
-        Err(broken(game, method, position, CHANGES))
-    } else if hash_of(first) != hash_of(second) {
-        let reason = "an equal position has another hash";
-        Err(broken(game, "hash", first, reason))
-    } else {
         Ok(())
     }
 }

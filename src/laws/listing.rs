@@ -1,11 +1,14 @@
-//! The lists of a game that is not trusted to end them.
+//! The answers of a game that is not trusted to end its lists, or to give the same answer twice.
 
 use std::hash::Hash;
 
 use crate::error::Result;
 use crate::game::{Game, broken, checked_ending};
+use crate::hash::hash_of;
 use crate::limits::{Limits, Meter};
 use crate::store::{DeepList, Interner};
+
+pub(super) const CHANGES: &str = "its answer changes between calls";
 
 /// Sets `moves` to those of a position; to none if it has an ending.
 pub(super) fn list_moves<G: Game>(
@@ -73,4 +76,21 @@ pub(super) fn set_to<'m, M: Clone + Eq + Hash>(
         }
     }
     Ok(repeated)
+}
+
+/// Tests that two calls of `method` in `position` made the same position.
+pub(super) fn same_position<G: Game>(
+    game: &G,
+    method: &'static str,
+    position: &G::Position,
+    [first, second]: [&G::Position; 2],
+) -> Result<()> {
+    if first != second {
+        Err(broken(game, method, position, CHANGES))
+    } else if hash_of(first) != hash_of(second) {
+        let reason = "an equal position has another hash";
+        Err(broken(game, "hash", first, reason))
+    } else {
+        Ok(())
+    }
 }

@@ -35,19 +35,46 @@
 //! | `eq`, `hash` of a position | equal positions, reached by different lines, have the same ending and moves; a position made twice has one hash |
 //! | `canonical` | the same choices, turns and endings, to the end of the game |
 //! | `key`, `key_bits` | a key for all positions or for none; each different, and short enough |
+//! | `banked` | the same moves and turns along every line, and endings that differ by just the points; no repetition, and no player stuck without an `ending` |
 //! | `bounds` | they hold the value |
 //! | `shortlist` | only legal moves, and a best one |
 //! | `split` | the same choices as the sum of the parts; no draw, points, extra turn or repetition |
 //! | `nimber` | the true nimber, under the same conditions |
 //! | `move_name`, `has_one_letter_moves`, `position_name` | different names; one character each; one line |
 //!
-//! The positions that `canonical` and `split` return are tested too, with all that follows them.
+//! The positions that `canonical`, `banked` and `split` return are tested too, with all that follows
+//! them. Those of `banked` may each have a future of their own, so they are explored, the latest
+//! first, up to 16 times the positions of the game itself. The rest are tested one move apart.
+//!
+//! # One move apart
+//!
+//! Where a position's future is too large to explore, this much is still tested:
+//!
+//! | Hint | What is tested |
+//! |---|---|
+//! | `bounds` | for several thresholds, they agree with each other, with the endings and bounds after each move, and with those of the position without its points |
+//! | `shortlist` | by those endings and bounds, one of its moves may be a best one |
+//! | `key` | each different, among the positions of a line, their successors and those that hints return |
+//! | `canonical` | the same turns and endings within one move; bounds and nimbers that agree |
+//! | `banked` | after each move, one line is played from both positions, until it ends or `banked` makes the same position of both |
+//! | `nimber` | it may be the least that no move leads to, and agrees with the bounds |
+//! | `split` | the nimbers of the parts add up; the sum ends within one move just if the position does |
+//! | `banked`, `nimber`, `split` | the rest of the line meets nothing that they rule out |
+//!
+//! A lie that agrees with itself passes these. The [`Report`] names the hints that had no other test.
 
+mod agreement;
 mod choices;
+mod hints;
 mod inspection;
+mod line;
 mod listing;
+mod lockstep;
 mod playout;
+mod points;
+mod probe;
 mod report;
+mod rounds;
 mod survey;
 mod verdict;
 
@@ -58,17 +85,11 @@ pub use report::Report;
 use crate::error::Error;
 use crate::error::Result;
 use crate::game::Game;
-use crate::graph::Explorer;
 use crate::limits::{Limits, Meter};
-use crate::store::DeepList;
 use inspection::{Inspector, inspect_start};
+use line::{compare_twins, test_line};
 use playout::Playout;
-use survey::{KEEP_POSITIONS, survey};
-
-/// How many positions at the end of one line [`sample`] solves.
-const ENDGAME_POSITIONS: usize = 1 << 12;
-/// At how many of the last positions of a line its endgame may begin.
-const ENDGAME_STARTS: usize = 257;
+use survey::survey;
 
 /// Tests every law in every position that can be reached.
 ///
@@ -93,24 +114,21 @@ pub fn check_within<G: Game>(game: &G, limits: &Limits) -> Result<Report> {
         Playout::new(0, number).follow(game, meter, &mut |_, _| Ok(()))?;
     }
     let explorer = survey(&mut inspector, &game.start(), &mut report, meter)?;
-    // What `Eq` overlooks, such as a move counter, may show only far down a line.
     for number in 0..3 {
-        Playout::new(0, number).follow(game, meter, &mut |position, meter| match explorer
-            .find(position)
-        {
-            Some(twin) => inspector.compare(position, &explorer.positions()[twin as usize], meter),
-            None => Ok(()),
-        })?;
+        compare_twins(&mut inspector, &explorer, Playout::new(0, number), meter)?;
     }
     Ok(report)
 }
 
 /// Tests a game that is too large for [`check`], along so many random lines of play.
 ///
-/// Every position of a line is tested for the laws that need no search. Then every law is tested on
-/// all that follows the earliest of them from which at most 4,096 positions can be reached. Two
-/// lines in three put off the end of the game, to reach late and quiet positions. The same `seed`
-/// gives the same lines.
+/// In every position of a line, the hints are held against each other and the rules one move apart,
+/// which needs no end of play. Then every law is tested in full on all that follows the earliest of
+/// them from which at most 4,096 positions can be reached. A line may have no such position, so see
+/// what the report calls [`untried`](Report::untried).
+///
+/// Two lines in three put off the end of the game, to reach late and quiet positions. The same
+/// `seed` gives the same lines.
 ///
 /// # Errors
 ///
@@ -135,43 +153,12 @@ pub fn sample_within<G: Game>(
     // Nothing is kept from line to line, so any number of them fits the memory.
     for number in 0..lines {
         let mut inspector = Inspector::new(game, key_bits, meter.budget());
-        let (playout, mut length) = (Playout::new(seed, number), 0_usize);
-        playout.follow(game, meter, &mut |_, _| {
-            length += 1;
-            Ok(())
-        })?;
-        let mut latest = DeepList::new(meter.budget());
-        playout.follow(game, meter, &mut |position, meter| {
-            length = length.saturating_sub(1);
-            if length < ENDGAME_STARTS {
-                latest.push(position.clone())?;
-            }
-            inspector.inspect(position, &mut report, meter).map(drop)
-        })?;
-        if let Some(endgame) = endgame(game, &latest, meter)? {
-            survey(&mut inspector, endgame, &mut report, meter)?;
-        }
+        test_line(
+            &mut inspector,
+            Playout::new(seed, number),
+            &mut report,
+            meter,
+        )?;
     }
-    Ok(report)
-}
-
-/// Of the last positions of a line, the earliest with a small enough future.
-fn endgame<'a, G: Game>(
-    game: &G,
-    latest: &'a [G::Position],
-    meter: &mut Meter,
-) -> Result<Option<&'a G::Position>> {
-    let Some(last) = latest.last() else {
-        return Ok(None);
-    };
-    let (mut explorer, mut earliest) = (Explorer::new(game, last, KEEP_POSITIONS, meter)?, None);
-    for position in latest.iter().rev() {
-        explorer.add_root(position.clone(), meter)?;
-        explorer.expand_until(ENDGAME_POSITIONS + 1, meter)?;
-        if !explorer.graph().is_complete() {
-            break;
-        }
-        earliest = Some(position);
-    }
-    Ok(earliest)
+    Ok(report.close())
 }

@@ -40,13 +40,14 @@ impl Playout {
         }
     }
 
-    /// Shows each position to `visit`, until play ends or goes round in a circle.
+    /// Shows each position to `visit`, until play ends or goes round in a circle. Returns
+    /// whether it does that.
     pub(super) fn follow<G: Game>(
         self,
         game: &G,
         meter: &mut Meter,
         visit: &mut Visit<'_, G::Position>,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         let (mut position, mut landmark, mut bytes) = (game.start(), None, 0);
         let (mut moves, mut held) = (DeepList::new(meter.budget()), Charge::new(meter.budget()));
         for plies in 0.. {
@@ -68,7 +69,7 @@ impl Playout {
             }
             position = next;
         }
-        Ok(())
+        Ok(!moves.is_empty())
     }
 
     fn step<G: Game>(

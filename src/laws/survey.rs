@@ -1,10 +1,13 @@
 //! Explores a position's future, together with every position that the hints bring in.
 
-use super::inspection::{CHANGES, Inspector};
-use super::listing::{list, list_moves, set_to};
-use super::playout::{MOST_PLIES, never_ends};
-use super::report::Report;
-use super::verdict::{self, Claims, Hints};
+use super::hints::Hints;
+use super::inspection::Inspector;
+use super::listing::{CHANGES, list_moves, set_to};
+use super::points::Banked;
+use super::probe::{parts_of, probe};
+use super::report::{Reach, Report};
+use super::rounds::{Rules, run};
+use super::verdict::Claims;
 use crate::error::{Result, quote};
 use crate::game::{Game, broken, describe};
 use crate::graph::{Edge, Explorer, Graph, NodeId, Options};
@@ -34,73 +37,19 @@ pub(super) fn survey<'g, G: Game>(
     let mut survey = Survey {
         explorer: Explorer::new(inspector.game, root, KEEP_POSITIONS, meter)?,
         moves: DeepList::new(meter.budget()),
+        probed: Interner::new(meter.budget()),
         inspector,
     };
     run(&mut survey, report, meter)?;
     Ok(survey.explorer)
 }
 
-fn run(game: &mut dyn Rules, report: &mut Report, meter: &mut Meter) -> Result<()> {
-    let mut claims = Claims::new(meter.budget());
-    let (mut digests, mut judged) = (List::new(meter.budget()), 0);
-    for round in 1_u32.. {
-        let first = game.graph().expanded() as NodeId;
-        while !game.graph().is_complete() {
-            // Each position is inspected before the explorer relies on it.
-            let depth = game.graph().layer_count();
-            for node in digests.len() as NodeId..game.graph().nodes().end {
-                if depth > MOST_PLIES + 1 {
-                    return Err(never_ends(game.describe(node), depth - 1));
-                }
-                digests.push(game.inspect(node, report, meter)?)?;
-            }
-            game.expand_to_depth(depth, meter)?;
-        }
-        let found = first..game.graph().nodes().end;
-        // A false hint may bring in new positions for ever, so the verdict cannot wait for the end.
-        if round.is_power_of_two() || found.is_empty() {
-            let mut arrivals = List::filled(0, digests.len(), meter)?;
-            for node in judged..found.end {
-                game.retrace(node, digests[node as usize], &mut arrivals, meter)?;
-            }
-            verdict::judge(game, judged..found.end, &claims, report, meter)?;
-            (claims, judged) = (Claims::new(meter.budget()), found.end);
-        }
-        if found.is_empty() {
-            break;
-        }
-        for node in found {
-            game.gather_claims(node, &mut claims, meter)?;
-        }
-    }
-    report.positions += u64::from(judged);
-    Ok(())
-}
-
-/// A [`Survey`] of any game.
-trait Rules: Hints {
-    fn inspect(&mut self, node: NodeId, report: &mut Report, meter: &mut Meter) -> Result<u64>;
-
-    fn expand_to_depth(&mut self, depth: usize, meter: &mut Meter) -> Result<()>;
-
-    /// Asks the rules again, later, and holds their answers against the graph.
-    fn retrace(
-        &mut self,
-        node: NodeId,
-        digest: u64,
-        arrivals: &mut [u8],
-        meter: &mut Meter,
-    ) -> Result<()>;
-
-    /// Notes what `canonical` and `split` say of a node, and adds the positions that they name.
-    fn gather_claims(&mut self, node: NodeId, claims: &mut Claims, meter: &mut Meter)
-    -> Result<()>;
-}
-
 struct Survey<'a, 'g, G: Game> {
     inspector: &'a mut Inspector<'g, G>,
     explorer: Explorer<'g, G>,
     moves: DeepList<G::Move>,
+    /// The positions of `banked` for which the graph had no room.
+    probed: Interner<G::Position>,
 }
 
 impl<G: Game> Survey<'_, '_, G> {
@@ -111,7 +60,8 @@ impl<G: Game> Survey<'_, '_, G> {
 
 impl<G: Game> Rules for Survey<'_, '_, G> {
     fn inspect(&mut self, node: NodeId, report: &mut Report, meter: &mut Meter) -> Result<u64> {
-        (self.inspector).inspect(&self.explorer.positions()[node as usize], report, meter)
+        let position = &self.explorer.positions()[node as usize];
+        (self.inspector).inspect(position, Reach::EndOfPlay, report, meter)
     }
 
     fn expand_to_depth(&mut self, depth: usize, meter: &mut Meter) -> Result<()> {
@@ -150,6 +100,32 @@ impl<G: Game> Rules for Survey<'_, '_, G> {
         Ok(())
     }
 
+    fn banked(
+        &mut self,
+        node: NodeId,
+        has_room: bool,
+        report: &mut Report,
+        meter: &mut Meter,
+    ) -> Result<Option<Banked>> {
+        let position = &self.explorer.positions()[node as usize];
+        let Some((points, rest)) = self.inspector.lockstep.claim(position, meter)? else {
+            return Ok(None);
+        };
+        let rest = match self.explorer.find(&rest) {
+            None if has_room => Some(self.explorer.add_root(rest, meter)?),
+            None => {
+                report.note("banked", Reach::OneMove);
+                if self.probed.insert(rest.clone(), meter)? {
+                    probe(self.inspector, &rest, report, meter)?;
+                    report.count(1, Reach::OneMove);
+                }
+                None
+            }
+            found => found,
+        };
+        Ok(Some(Banked { node, points, rest }))
+    }
+
     fn gather_claims(
         &mut self,
         node: NodeId,
@@ -161,9 +137,8 @@ impl<G: Game> Rules for Survey<'_, '_, G> {
         if let Some(canonical) = game.canonical(&position) {
             (claims.canonical).push((node, explorer.add_root(canonical, meter)?))?;
         }
-        let (mut parts, first) = (DeepList::new(meter.budget()), claims.parts.len());
-        let answer = || game.split(&position);
-        if list(game, "split", &position, answer, &mut parts, meter)? {
+        if let Some(parts) = parts_of(game, &position, meter)? {
+            let first = claims.parts.len();
             for part in &parts {
                 claims.parts.push(explorer.add_root(part.clone(), meter)?)?;
             }
@@ -215,5 +190,22 @@ impl<G: Game> Hints for Survey<'_, '_, G> {
             }
         }
         Ok(missed.map(|mv| quote(mv)))
+    }
+
+    fn pair_moves(
+        &mut self,
+        origin: NodeId,
+        nodes: [NodeId; 2],
+        meter: &mut Meter,
+    ) -> Result<List<[usize; 2]>> {
+        let (positions, lockstep) = (self.explorer.positions(), &mut self.inspector.lockstep);
+        let pair = nodes.map(|node| &positions[node as usize]);
+        lockstep.align(&positions[origin as usize], pair, meter)?;
+        let places = List::collect(lockstep.places(), meter)?;
+        let counts = nodes.map(|node| self.explorer.graph().edges(node).len());
+        if (places.iter()).any(|place| place[0] >= counts[0] || place[1] >= counts[1]) {
+            return Err(broken(self.inspector.game, "moves", pair[0], CHANGES));
+        }
+        Ok(places)
     }
 }

@@ -3,33 +3,20 @@
 use std::ops::Range;
 
 use super::choices::Choices;
-use super::report::Report;
+use super::hints::Hints;
+use super::points::{self, Banked};
+use super::report::{Reach, Report};
 use crate::error::{Error, Result};
-use crate::graph::{Edge, Graph, NodeId};
+use crate::graph::{Edge, NodeId};
 use crate::limits::{Budget, Meter};
 use crate::nimber::Nimber;
 use crate::store::List;
 use crate::value::{Bounds, Value};
 
-/// A complete graph, and what its game says of each node.
-pub(super) trait Hints {
-    fn graph(&self) -> &Graph;
-    fn describe(&self, node: NodeId) -> String;
-    fn bounds(&self, node: NodeId, threshold: Value) -> Bounds;
-    fn nimber(&self, node: NodeId) -> Option<Nimber>;
-
-    /// The first move whose edge `is_best`, if there is a shortlist and it has no such move.
-    fn missed_move(
-        &self,
-        node: NodeId,
-        is_best: &dyn Fn(Edge) -> bool,
-        meter: &mut Meter,
-    ) -> Result<Option<String>>;
-}
-
 /// What the hints say of one node in terms of others.
 pub(super) struct Claims {
     pub(super) canonical: List<(NodeId, NodeId)>,
+    pub(super) banked: List<Banked>,
     /// Each node that was split, and where its parts lie in `parts`.
     pub(super) splits: List<(NodeId, Range<usize>)>,
     pub(super) parts: List<NodeId>,
@@ -39,6 +26,7 @@ impl Claims {
     pub(super) fn new(budget: &Budget) -> Self {
         Self {
             canonical: List::new(budget),
+            banked: List::new(budget),
             splits: List::new(budget),
             parts: List::new(budget),
         }
@@ -47,23 +35,28 @@ impl Claims {
 
 /// Tests the claims, and the other hints at `nodes`.
 pub(super) fn judge(
-    game: &dyn Hints,
+    game: &mut dyn Hints,
     nodes: Range<NodeId>,
     claims: &Claims,
     report: &mut Report,
     meter: &mut Meter,
 ) -> Result<()> {
+    let values = game.graph().values(meter)?;
+    if claims.banked.iter().any(|claim| claim.rest.is_some()) {
+        report.note("banked", Reach::EndOfPlay);
+    }
+    points::judge(game, &claims.banked, &values, meter)?;
     let mut judge = Judge {
         game,
-        values: game.graph().values(meter)?,
+        values,
         choices: None,
     };
     for &(node, canonical) in &claims.canonical {
-        report.note("canonical");
+        report.note("canonical", Reach::EndOfPlay);
         judge.canonical(node, canonical, meter)?;
     }
     for (node, parts) in &claims.splits {
-        report.note("split");
+        report.note("split", Reach::EndOfPlay);
         judge.split(*node, &claims.parts[parts.clone()], meter)?;
     }
     for node in nodes {
@@ -111,7 +104,7 @@ impl Judge<'_> {
             meter.tick()?;
             let bounds = self.game.bounds(node, threshold);
             if bounds != Bounds::UNKNOWN {
-                report.note("bounds");
+                report.note("bounds", Reach::EndOfPlay);
             }
             let (side, end) = match value {
                 _ if bounds.contains(value) => continue,
@@ -152,7 +145,7 @@ impl Judge<'_> {
         let Some(claimed) = self.game.nimber(node) else {
             return Ok(());
         };
-        report.note("nimber");
+        report.note("nimber", Reach::EndOfPlay);
         let reason = match self.choices(meter)?.nimber(node) {
             Ok(nimber) if nimber == claimed => return Ok(()),
             Ok(nimber) => format!("it says {claimed}, and the nimber is {nimber}"),

@@ -201,7 +201,7 @@ impl Game for Liar {
 }
 
 /// The method and the position that an error blames, and its reason.
-fn blame<T: std::fmt::Debug>(result: Result<T, Error>) -> (&'static str, String, String) {
+pub fn blame<T: std::fmt::Debug>(result: Result<T, Error>) -> (&'static str, String, String) {
     match result {
         Err(Error::BrokenLaw {
             method,
@@ -301,6 +301,10 @@ fn each_lie_is_blamed_on_its_method_and_its_position() {
         assert_eq!((found.0, &*found.1), (method, position), "{lie:?}");
         assert!(found.2.contains(reason), "{lie:?}: {}", found.2);
     }
+    for (lie, method, ..) in &cases[8..] {
+        let found = blame(laws::sample(&Liar::new(*lie), 6, 0));
+        assert_eq!(found.0, *method, "{lie:?}");
+    }
     let error = laws::check(&Liar::new(Lie::ScoreHasNoNegative)).unwrap_err();
     assert!(matches!(error, Error::InvalidScore { position, .. } if position == "2+2"));
 }
@@ -377,7 +381,8 @@ fn long_play_and_endless_repetition_are_lawful() {
     };
     assert_eq!(laws::check(&path).unwrap().positions(), 100_001);
     assert_eq!(laws::check(&ring).unwrap().positions(), 5000);
-    assert_eq!(laws::sample(&path, 1, 0).unwrap().positions(), 257);
+    let report = laws::sample(&path, 1, 0).unwrap();
+    assert_eq!((report.positions(), report.solved()), (100_001, 257));
 }
 
 /// A side to move and a clock. `Eq` overlooks the clock, and so does `Hash` unless `HASHED`.

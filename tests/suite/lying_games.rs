@@ -97,6 +97,11 @@ impl Game for Liar {
     fn key_bits(&self) -> u32 {
         4
     }
+    fn banked(&self, _: &u64) -> Option<(Score, u64)> {
+        let points = [0, 1, -3, i32::MAX, i32::MIN];
+        let claim = |it| (Score::new(points[it as usize % 5]), it / 5 % self.heap);
+        self.whim("banked").map(claim)
+    }
     fn bounds(&self, _: &u64, _: Value) -> Bounds {
         let value = |it: u64| Value::new(Score::new(it as i32 % 3 - 1), it as u32 % 7);
         let bounds = |it| Bounds::UNKNOWN.at_least(value(it)).at_most(value(it / 21));
@@ -164,7 +169,15 @@ fn a_move_that_is_listed_twice_is_played_twice_or_refused() {
 #[test]
 fn answers_that_change_between_calls_cause_no_panic_and_no_hang() {
     let rules = ["start", "moves", "play", "ending", "keeps_turn"];
-    let hints = ["canonical", "key", "bounds", "shortlist", "split", "nimber"];
+    let hints = [
+        "canonical",
+        "key",
+        "bounds",
+        "shortlist",
+        "split",
+        "nimber",
+        "banked",
+    ];
     let mut found = Vec::new();
     for method in rules.into_iter().chain(hints) {
         for rarity in [1, 2, 3, 5, 7, 13, 29, 61] {

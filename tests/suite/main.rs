@@ -5,6 +5,7 @@
 mod common;
 
 mod adapters;
+mod banked_laws;
 mod board_games;
 mod conway_limits;
 mod conway_notation;
@@ -25,6 +26,7 @@ mod records;
 mod sameness;
 mod sameness_limits;
 mod sameness_random;
+mod sampled_laws;
 mod solver;
 #[cfg(feature = "serde")]
 mod stored;

@@ -55,6 +55,10 @@ fn solutions_and_reports_keep_their_forms() -> Result<()> {
         &laws::check(game)?,
         r#"{"positions":4,"hints":["bounds","canonical","nimber","shortlist","split"]}"#,
     );
+    assert_form(
+        &laws::sample(game, 0, 0)?,
+        r#"{"positions":0,"hints":[],"untried":["banked","bounds","canonical","eq","key","nimber","shortlist","split"]}"#,
+    );
     let audit = strategy::audit(game, &mut Random::new(1), Player::First)?;
     assert_form(
         &audit,
