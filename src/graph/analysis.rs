@@ -15,7 +15,7 @@ use crate::value::Value;
 
 /// The result of retrograde analysis, which is exact where positions repeat.
 #[derive(Debug)]
-pub(crate) struct Analysis<P, L = DeepList<P>> {
+pub(super) struct Analysis<P, L = DeepList<P>> {
     positions: Positions<P, L>,
     pub(super) values: Values,
     /// Whether a position stands for all that have it as their `canonical` one.
@@ -24,7 +24,7 @@ pub(crate) struct Analysis<P, L = DeepList<P>> {
 
 impl<P: Clone + Eq + Hash> Analysis<P> {
     /// Solves everything that can be reached from `from`.
-    pub(crate) fn of<G>(game: &G, from: &P, fold: bool, meter: &mut Meter) -> Result<Self>
+    pub(super) fn of<G>(game: &G, from: &P, fold: bool, meter: &mut Meter) -> Result<Self>
     where
         G: Game<Position = P>,
     {
@@ -73,7 +73,7 @@ impl<P: Eq + Hash, L: Deref<Target = [P]>> Analysis<P, L> {
     /// A position's value, if the table has it. It always has `from` and the positions one move
     /// on. It may lack a later one, since `canonical` need not pick the same representative for
     /// all positions that play alike.
-    pub(crate) fn get<G: Game<Position = P>>(&self, game: &G, position: &P) -> Option<Value> {
+    pub(super) fn get<G: Game<Position = P>>(&self, game: &G, position: &P) -> Option<Value> {
         let canonical = self.is_folded.then(|| game.canonical(position)).flatten();
         let node = canonical
             .and_then(|canonical| self.node(game, &canonical))

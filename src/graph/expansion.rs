@@ -9,6 +9,8 @@ use crate::store::{DeepList, Fingerprint, Interner, Keys, Positions, Queue};
 
 /// Positions are looked up this many at a time, so that their cache misses overlap.
 pub(super) const BATCH: usize = 128;
+/// Positions that own more than this are looked up without waiting for a full batch.
+pub(super) const BATCH_BYTES: usize = 1 << 16;
 
 /// An [`Explorer`](super::Explorer) of any game.
 pub(super) trait Expand {

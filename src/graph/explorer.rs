@@ -1,17 +1,14 @@
-//! The one walker of positions: breadth first, asking for each position's moves once.
+//! The walker of all positions: breadth first, asking for each position's moves once.
 //!
 //! Only what touches a position is compiled for each game. The rest is in `expansion`.
 
-use super::expansion::{BATCH, Batch, Expand};
+use super::expansion::{BATCH, BATCH_BYTES, Batch, Expand};
 use super::order::Cycle;
 use super::structure::{Graph, NodeId};
 use crate::error::{Error, Result};
 use crate::game::{Game, broken, checked_ending, describe};
 use crate::limits::Meter;
 use crate::store::{DeepList, Interner, List, Positions, Queue};
-
-/// Positions that own more than this are looked up without waiting for a full batch.
-const BATCH_BYTES: usize = 1 << 16;
 
 /// What an [`Explorer`] does beyond finding the shape of the game. By default, nothing.
 #[derive(Clone, Copy, Debug, Default)]

@@ -23,6 +23,7 @@ mod census;
 mod counters;
 mod expansion;
 mod explorer;
+mod growing;
 mod lines;
 mod order;
 mod retrograde;
@@ -34,7 +35,7 @@ pub use cardinal::Cardinal;
 pub use census::{Census, census, census_within};
 pub use table::ValueTable;
 
-pub(crate) use analysis::Analysis;
 pub(crate) use explorer::{Explorer, Options};
+pub(crate) use growing::GrowingAnalysis;
 pub(crate) use order::{Cycle, Predecessors};
 pub(crate) use structure::{Edge, Graph, NodeId};

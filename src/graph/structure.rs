@@ -202,11 +202,7 @@ impl Graph {
     #[inline]
     pub(super) fn close_node(&mut self, edges: usize) -> Result<(), Limit> {
         let start = self.edge_ends.last().map_or(0, |&end| end as usize);
-        let end = u32::try_from(start + edges).map_err(|_| Limit::Size {
-            what: "moves in all positions of a game",
-            most: MOST_EDGES,
-        })?;
-        self.edge_ends.push(end)
+        self.edge_ends.push(edge_number(start + edges)?)
     }
 
     /// Makes the nodes that are found and not expanded a layer, if there are any.
@@ -217,4 +213,13 @@ impl Graph {
         let end = self.len() as NodeId;
         self.layer_ends.push(end)
     }
+}
+
+/// The number of an edge, if a graph can hold so many.
+#[inline]
+pub(super) fn edge_number(edges: usize) -> Result<u32, Limit> {
+    u32::try_from(edges).map_err(|_| Limit::Size {
+        what: "moves in all positions of a game",
+        most: MOST_EDGES,
+    })
 }

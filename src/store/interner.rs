@@ -31,7 +31,7 @@ impl<T: Eq + Hash, L: Deref<Target = [T]>> Interner<T, L> {
     }
 
     #[inline]
-    fn find_tagged<Q: Eq + ?Sized>(&self, tag: u32, item: &Q) -> Result<u32, Vacancy>
+    pub(super) fn find_tagged<Q: Eq + ?Sized>(&self, tag: u32, item: &Q) -> Result<u32, Vacancy>
     where
         T: Borrow<Q>,
     {

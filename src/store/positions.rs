@@ -97,6 +97,24 @@ impl<P: Eq + Hash> Positions<P> {
         })
     }
 
+    /// The position's number, which is the next one if it is new. Only then is it copied.
+    #[inline]
+    pub(crate) fn add(
+        &mut self,
+        print: &Fingerprint,
+        position: &P,
+        meter: &mut Meter,
+    ) -> Result<u32, Limit>
+    where
+        P: Clone,
+    {
+        match self {
+            Self::Whole(whole) => (whole.find_tagged(print.tag, position))
+                .or_else(|_| whole.add_tagged(print.tag, position.clone(), meter)),
+            Self::Keyed(keys) => keys.add(print, meter),
+        }
+    }
+
     pub(crate) fn seal(self) -> SealedPositions<P> {
         match self {
             Self::Whole(positions) => Positions::Whole(positions.seal()),

@@ -67,6 +67,14 @@ impl<T: Hash> Queue<T> {
         Some(item)
     }
 
+    /// The item that [`pop`](Queue::pop) would return.
+    pub(crate) fn front(&mut self) -> Option<&T> {
+        if self.front.len() == 0 {
+            self.take_piece();
+        }
+        self.front.as_slice().first()
+    }
+
     #[cold]
     fn take_piece(&mut self) {
         self.charge.remove(self.front_bytes);

@@ -10,6 +10,7 @@ mod board_games;
 mod conway_limits;
 mod conway_notation;
 mod conway_values;
+mod cycles;
 mod examples;
 mod expressions;
 mod files;
