@@ -1,8 +1,8 @@
 //! The rules of Othello.
 
 mod board;
+mod margins;
 mod order;
-mod stability;
 
 use super::BoardSize;
 use super::cell_names::{board_name, cell_name};

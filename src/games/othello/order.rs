@@ -5,7 +5,7 @@ use crate::games::ranked::Ranked;
 use crate::games::word::Word;
 
 /// With fewer empty squares, a look ahead costs more than the search that it saves.
-const LEAST_EMPTY_TO_LOOK_AHEAD: u32 = 12;
+const LEAST_EMPTY_TO_LOOK_AHEAD: u32 = 11;
 const EMPTY_PER_PLY: u32 = 3;
 const MOST_PLIES_AHEAD: u32 = 6;
 const ABOVE_ANY_GUESS: i32 = 1 << 16;
@@ -28,16 +28,26 @@ impl Board {
         4 * count(moves)
             + 2 * count(moves & self.corners)
             + count(self.around(discs.theirs) & empty)
-            + 4 * lead(self.corners)
+            + 5 * lead(self.corners)
             - lead(self.around(empty & self.corners))
+    }
+
+    /// Freedom, stable discs and moves that offer no corner, less the discs that lie exposed.
+    #[inline(always)]
+    fn assets(&self, discs: Discs) -> i32 {
+        let (empty, count) = (self.empty(discs), |cells: u64| cells.count() as i32);
+        let risky = self.around(empty & self.corners);
+        self.freedom(discs)
+            + 6 * count(self.stable(discs.mine, empty))
+            + 2 * count(self.moves(discs) & !risky)
+            - count(discs.mine & self.around(empty))
+            - count(discs.mine & risky)
     }
 
     /// A guess at the worth of a position for the player to move, by a search of a few plies.
     fn guess(&self, discs: Discs, plies: u32, mut alpha: i32, beta: i32) -> i32 {
         if plies == 0 {
-            let stable = |own| self.stable(own, self.empty(discs)).count() as i32;
-            let worth = |discs: Discs| self.freedom(discs) + stable(discs.mine);
-            return worth(discs) - worth(discs.passed());
+            return self.assets(discs) - self.assets(discs.passed());
         }
         let moves = self.moves(discs);
         if moves == 0 {
@@ -64,7 +74,7 @@ impl Board {
                     (spare / EMPTY_PER_PLY).min(MOST_PLIES_AHEAD),
                 );
                 let guess = self.guess(child, plies, -ABOVE_ANY_GUESS, ABOVE_ANY_GUESS);
-                -guess - 2 * self.moves(child).count() as i32
+                -guess - 4 * self.moves(child).count() as i32
             }
         })
     }
