@@ -98,7 +98,7 @@ impl<P: Eq + Hash> Positions<P> {
     }
 
     /// The position's number, which is the next one if it is new. Only then is it copied.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add(
         &mut self,
         print: &Fingerprint,

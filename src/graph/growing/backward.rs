@@ -85,6 +85,7 @@ impl Backward {
     fn count(&mut self, region: &mut Region, meter: &mut Meter) -> Result<(), Limit> {
         fill(&mut self.starts, region.members() + 1, meter)?;
         fill(&mut self.hopes, region.members(), meter)?;
+        let (starts, place_of) = (&mut self.starts[..], region.places());
         for place in self.done..region.members() {
             let node = region.member(place);
             let edges = region.edges(node);
@@ -94,7 +95,7 @@ impl Backward {
             }
             self.hopes[place] = edges.len() as u32;
             for edge in edges {
-                self.starts[region.place(edge.target())] += 1;
+                starts[place_of(edge.target())] += 1;
             }
             self.done += 1;
         }
@@ -114,13 +115,16 @@ impl Backward {
     fn turn_round(&mut self, region: &mut Region, meter: &mut Meter) -> Result<(), Limit> {
         let total = self.starts[region.members()] as usize;
         fill(&mut self.predecessors, total, meter)?;
+        // The shorter this loop, the more of its cache misses overlap.
+        let (starts, predecessors) = (&mut self.starts[..], &mut self.predecessors[..]);
+        let place_of = region.places();
         for place in self.done..region.members() {
             let edges = region.edges(region.member(place));
             meter.advance(1 + edges.len() as u64)?;
             for edge in edges {
-                let start = &mut self.starts[region.place(edge.target())];
+                let start = &mut starts[place_of(edge.target())];
                 *start -= 1;
-                self.predecessors[*start as usize] = Edge::new(place as u32, edge.keeps_turn());
+                predecessors[*start as usize] = Edge::new(place as u32, edge.keeps_turn());
             }
             self.done += 1;
         }

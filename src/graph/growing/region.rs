@@ -118,12 +118,19 @@ impl Region {
         }
     }
 
+    /// What finds the place of a member.
     #[inline]
-    pub(super) fn place(&self, member: NodeId) -> usize {
-        match member.checked_sub(self.first) {
-            Some(place) => self.older.len() + place as usize,
-            None => self.older.find(&member).expect("a target is a member") as usize,
+    pub(super) fn places(&self) -> impl Fn(NodeId) -> usize + Copy {
+        let (first, older) = (self.first, self.older.len());
+        move |member| match member.checked_sub(first) {
+            Some(place) => older + place as usize,
+            None => self.place_of_older(member),
         }
+    }
+
+    #[cold]
+    fn place_of_older(&self, member: NodeId) -> usize {
+        self.older.find(&member).expect("a target is a member") as usize
     }
 
     /// After this, [`admit`](Self::admit) cannot fail for a new node.
