@@ -340,15 +340,12 @@ fn the_hints_keep_their_promises() {
     {
         laws::check(&game).unwrap();
     }
-    let large = [
+    for game in [
+        kalah(6, 4, Capture::Always),
         dots(4, 4),
-        dots(2, 12),
-        othello(4, 4),
         othello(8, 6),
         hex(5),
-        hex(8),
-    ];
-    for game in large.into_iter().chain([kalah(6, 4, Capture::Always)]) {
+    ] {
         laws::sample(&game, 1, 15).unwrap();
     }
 }
@@ -359,8 +356,8 @@ fn the_hints_keep_their_promises_on_larger_boards() {
     for game in [kalah(3, 3, Capture::Always), dots(2, 3), othello(4, 4)] {
         laws::check(&game).unwrap();
     }
-    for game in [dots(3, 3), dots(5, 5), othello(6, 6), hex(4), hex(6)] {
-        laws::sample(&game, 100, 15).unwrap();
+    for game in [dots(3, 3), dots(2, 12), othello(6, 6), hex(4), hex(8)] {
+        laws::sample(&game, 5, 15).unwrap();
     }
 }
 

@@ -83,7 +83,8 @@ impl Hex {
         match 1 << (row * self.board.side as usize + column) {
             cell if position.stones[0] & cell != 0 => Cell::Piece(Player::First),
             cell if position.stones[1] & cell != 0 => Cell::Piece(Player::Second),
-            _ => Cell::Empty,
+            // A drawing shows `Cell::Empty` as a blank, like the gaps between the cells.
+            _ => Cell::Symbol('.'),
         }
     }
 }
