@@ -415,6 +415,23 @@ impl Bounds {
         self.at_least(other.lower).at_most(other.upper)
     }
 
+    /// All that these say of the outcome alone.
+    #[inline]
+    pub(crate) fn of_outcome(self) -> Self {
+        let least = |value: Value| match value.outcome() {
+            Outcome::Loss => Value::WORST,
+            Outcome::Draw => Value::DRAW,
+            Outcome::Win => Value::least_with(Score::WIN),
+        };
+        Self::between(least(self.lower), -least(-self.upper))
+    }
+
+    /// What these say of the game in which every score is just a win, a draw or a loss.
+    #[inline]
+    pub(crate) fn without_points(self) -> Self {
+        self.of_outcome().and(Self::NO_POINTS)
+    }
+
     /// Only a lower bound, or only an upper one.
     #[inline]
     pub(crate) const fn one_sided(bound: Value, is_lower: bool) -> Self {

@@ -16,7 +16,7 @@ const EACH_BYTE: u64 = u64::MAX / 0xff;
 /// store, you move again. If it falls in an empty pit of yours, you [capture](Capture). Play ends
 /// when either row is empty, and each player keeps what lies in their row.
 ///
-/// A move is a pit, numbered from 1 towards the store.
+/// A move is a pit, numbered from 1 towards the store. The nearest to the store is listed first.
 ///
 /// ```
 /// use treeplay::games::{Capture, Kalah};
@@ -183,8 +183,8 @@ impl Game for Kalah {
         // The top bit of each pit that has a seed.
         let mut filled = (position.mine + EACH_BYTE * 0x7f) & (EACH_BYTE * 0x80) & PITS;
         std::iter::from_fn(move || {
-            let bit = (filled != 0).then(|| filled.trailing_zeros())?;
-            filled &= filled - 1;
+            let bit = filled.checked_ilog2()?;
+            filled ^= 1 << bit;
             Some(bit as u8 / 8 + 1)
         })
     }

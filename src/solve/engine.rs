@@ -13,13 +13,20 @@ pub(super) trait Engine {
     /// until it has the answer or cannot.
     fn test(&mut self, threshold: Value, effort: u64, meter: &mut Meter) -> Result<Answer>;
 
-    /// The positions that it has searched, in all tests so far.
-    fn nodes(&self) -> u64 {
-        0
-    }
-
     /// Gives back all its memory.
     fn forget(&mut self);
+}
+
+/// The engine whose nodes the effort of all is counted in.
+pub(super) trait Searcher: Engine {
+    /// The positions that it has searched, in all tests so far.
+    fn nodes(&self) -> u64;
+
+    /// Whether its tests are about the game in which every score is just a win, a draw or a loss.
+    fn is_ignoring_points(&self) -> bool;
+
+    /// It forgets what it knows if this changes.
+    fn ignore_points(&mut self, ignores: bool);
 }
 
 /// How a test ended.
@@ -35,15 +42,6 @@ pub(super) enum Answer {
     ReSearch,
     /// It needs more memory than the other engines have left it.
     OutOfMemory,
-}
-
-impl Answer {
-    pub(super) fn proved(self) -> Option<Bounds> {
-        match self {
-            Self::Proved(bounds) => Some(bounds),
-            _ => None,
-        }
-    }
 }
 
 /// An engine's lasting `state`, and the position that it is asked about.

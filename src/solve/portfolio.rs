@@ -1,6 +1,6 @@
 //! Which engine gets which test, and for how long.
 
-use super::engine::{Answer, Engine};
+use super::engine::{Answer, Engine, Searcher};
 use super::window::{self, settle};
 use crate::error::Result;
 use crate::limits::Meter;
@@ -10,11 +10,13 @@ use crate::{Bounds, Value};
 const FIRST_TURN: u64 = 4096;
 /// The search for a short win or loss gets one node for so many of the other's.
 const SHORT_SHARE: u64 = 8;
-/// It gets so many nodes before a large game with cycles is analysed whole.
-const SHORT_NODES_BEFORE_ANALYSIS: u64 = 1 << 20;
+/// In a game with cycles it gets one for so much of the effort of analysis.
+const SHORT_SHARE_OF_ANALYSIS: u64 = 2;
+/// If that game is too large to analyse, it gets one for so many bytes of the memory.
+const BYTES_PER_SHORT_NODE: usize = 4;
 
 /// What a solver wants to know of a position.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Question {
     Outcome,
     Score,
@@ -22,64 +24,82 @@ pub(super) enum Question {
     Reaches(Value),
 }
 
-/// The engines, all asked about one position that has no ending.
+impl Question {
+    fn is_answered_by(self, bounds: Bounds) -> bool {
+        let (lower, upper) = (bounds.lower(), bounds.upper());
+        match self {
+            Self::Outcome => lower.outcome() >= upper.outcome(),
+            Self::Score => lower.score() >= upper.score(),
+            Self::Value => lower >= upper,
+            Self::Reaches(threshold) => settle(bounds, threshold).is_some(),
+        }
+    }
+}
+
+/// The engines, all asked one question about one position that has no ending.
 pub(super) struct Portfolio<'a> {
+    pub(super) question: Question,
+    /// What is proved of the position. It narrows until it answers the question.
+    pub(super) proved: &'a mut Bounds,
     /// The game's `bounds` for a threshold.
     pub(super) hint: &'a dyn Fn(Value) -> Bounds,
     pub(super) nimbers: &'a mut dyn Engine,
-    pub(super) search: &'a mut dyn Engine,
+    pub(super) search: &'a mut dyn Searcher,
     pub(super) retrograde: &'a mut dyn Engine,
     /// Whether an analysis has failed with all the memory, so that search need not make way again.
     pub(super) is_too_large_to_analyse: &'a mut bool,
 }
 
 impl Portfolio<'_> {
-    /// Bounds on the position's value that answer the question.
-    pub(super) fn answer(&mut self, question: Question, meter: &mut Meter) -> Result<Bounds> {
-        match question {
-            Question::Outcome => {
-                self.score(|it| it.lower().outcome() >= it.upper().outcome(), meter)
-            }
-            Question::Score => self.score(|it| it.lower().score() >= it.upper().score(), meter),
-            Question::Value => self.narrow(|it| it.lower() >= it.upper(), meter),
-            Question::Reaches(threshold) => {
-                let mut bounds = (self.hint)(window::in_range(threshold));
-                if settle(bounds, threshold).is_none() {
-                    let proved = self.test(threshold, u64::MAX, meter)?;
-                    bounds = proved.expect("the search has no limit of nodes");
+    pub(super) fn answer(&mut self, meter: &mut Meter) -> Result<()> {
+        if self.question != Question::Outcome {
+            self.search.ignore_points(false);
+        }
+        if let Question::Reaches(threshold) = self.question {
+            self.take((self.hint)(window::in_range(threshold)));
+            while !self.is_done() && self.test(threshold, u64::MAX, meter)? {}
+            return Ok(());
+        }
+        if self.question != Question::Value && !self.is_done() {
+            match self.nimbers.test(Value::DRAW, u64::MAX, meter)? {
+                Answer::Proved(bounds) => self.take(bounds),
+                // Search can forget, so it gets by with less memory.
+                Answer::OutOfMemory => {
+                    self.make_way_for_analysis();
+                    self.retrograde.forget();
                 }
-                Ok(bounds)
+                _ => {}
             }
         }
-    }
-
-    /// Bounds that are `narrow_enough`, for a question that does not ask for the length of play.
-    fn score(&mut self, narrow_enough: fn(Bounds) -> bool, meter: &mut Meter) -> Result<Bounds> {
-        match self.nimbers.test(Value::DRAW, u64::MAX, meter)? {
-            Answer::Proved(bounds) => return Ok(bounds),
-            // Search can forget, so it gets by with less memory.
-            Answer::OutOfMemory => self.forget(),
-            _ => {}
+        if !self.is_done() {
+            self.take((self.hint)(Value::DRAW));
         }
-        self.narrow(narrow_enough, meter)
+        self.narrow(meter)
     }
 
-    /// Tests one threshold after another until the bounds are `narrow_enough`, as MTD does.
+    fn is_done(&self) -> bool {
+        self.question.is_answered_by(*self.proved)
+    }
+
+    fn take(&mut self, bounds: Bounds) {
+        *self.proved = self.proved.and(bounds);
+    }
+
+    /// Tests one threshold after another, as MTD does.
     ///
     /// A search with no horizon can lose itself in long lines while a short win lies beside them.
     /// So it takes turns with iterative deepening, whose horizon moves out ply by ply.
-    fn narrow(&mut self, narrow_enough: fn(Bounds) -> bool, meter: &mut Meter) -> Result<Bounds> {
-        let mut bounds = (self.hint)(Value::DRAW);
+    fn narrow(&mut self, meter: &mut Meter) -> Result<()> {
         let (mut turn, mut is_short) = (FIRST_TURN, false);
         let mut turn_ends = self.search.nodes() + turn;
-        while !narrow_enough(bounds) {
-            let (threshold, stop_at) = match window::nearest_horizon(bounds) {
+        while !self.is_done() {
+            let horizon = window::nearest_horizon(*self.proved);
+            let (threshold, stop_at) = match horizon.filter(|_| !self.search.is_ignoring_points()) {
                 Some(horizon) if is_short => (horizon, turn_ends),
-                Some(_) => (window::next_threshold(bounds), turn_ends),
-                None => (window::next_threshold(bounds), u64::MAX),
+                Some(_) => (window::next_threshold(*self.proved), turn_ends),
+                None => (window::next_threshold(*self.proved), u64::MAX),
             };
-            if let Some(proved) = self.test(threshold, stop_at, meter)? {
-                bounds = bounds.and(proved);
+            if self.test(threshold, stop_at, meter)? {
                 continue;
             }
             is_short = !is_short;
@@ -89,83 +109,111 @@ impl Portfolio<'_> {
             };
             turn_ends = self.search.nodes() + turn;
         }
-        Ok(bounds)
+        Ok(())
     }
 
-    /// Bounds that answer a test, unless the count of nodes gets to `stop_at` first.
-    fn test(
-        &mut self,
-        threshold: Value,
-        stop_at: u64,
-        meter: &mut Meter,
-    ) -> Result<Option<Bounds>> {
-        let mut proved = self.analyse(0, meter)?;
-        while proved.is_none() {
+    /// Settles a test or the question, unless the count of nodes gets to `stop_at` first.
+    fn test(&mut self, threshold: Value, stop_at: u64, meter: &mut Meter) -> Result<bool> {
+        self.analyse(0, meter)?;
+        while !self.is_done() {
             let effort = stop_at.saturating_sub(self.search.nodes());
-            proved = match self.search.test(threshold, effort, meter)? {
-                Answer::Proved(bounds) => Some(bounds),
-                Answer::Unknown => return Ok(None),
-                Answer::ReSearch => self.try_analysis(meter)?,
-                Answer::Repetition => Some(self.test_with_cycles(threshold, meter)?),
+            match self.search.test(threshold, effort, meter)? {
+                Answer::Proved(bounds) => {
+                    self.take_from_search(bounds);
+                    break;
+                }
+                Answer::Unknown => return Ok(false),
+                Answer::ReSearch => self.try_analysis(self.search.nodes(), meter)?,
+                Answer::Repetition => self.answer_with_cycles(meter)?,
                 // A graph holds a move in less memory than the path does.
-                Answer::OutOfMemory => Some(self.analyse_at_any_cost(meter)?),
-            };
-        }
-        Ok(proved)
-    }
-
-    /// A small game is analysed at once. In a large one, a short win or loss may spare the trouble.
-    fn test_with_cycles(&mut self, threshold: Value, meter: &mut Meter) -> Result<Bounds> {
-        if let Some(bounds) = self.analyse(self.search.nodes(), meter)? {
-            return Ok(bounds);
-        }
-        let mut bounds = (self.hint)(Value::DRAW);
-        let stop_at = self.search.nodes() + SHORT_NODES_BEFORE_ANALYSIS;
-        while let Some(horizon) = window::nearest_horizon(bounds) {
-            let effort = stop_at.saturating_sub(self.search.nodes());
-            match self.search.test(horizon, effort, meter)? {
-                Answer::Proved(proved) => bounds = bounds.and(proved),
-                Answer::ReSearch => {}
-                _ => break,
+                Answer::OutOfMemory => self.analyse_at_any_cost(meter)?,
             }
         }
-        match settle(bounds, threshold) {
-            Some(_) => Ok(bounds),
-            None => self.analyse_at_any_cost(meter),
+        Ok(true)
+    }
+
+    fn take_from_search(&mut self, bounds: Bounds) {
+        self.take(match self.search.is_ignoring_points() {
+            true => bounds.of_outcome(),
+            false => bounds,
+        });
+    }
+
+    /// Analysis takes turns with iterative deepening, since a short win or loss spares the trouble
+    /// and needs no room for every position.
+    fn answer_with_cycles(&mut self, meter: &mut Meter) -> Result<()> {
+        let mut deepened = *self.proved;
+        // Any ending beyond a horizon might score more than a win, but that leaves the winner.
+        if self.question == Question::Outcome && window::nearest_horizon(deepened).is_none() {
+            self.search.ignore_points(true);
+        }
+        if self.search.is_ignoring_points() {
+            deepened = deepened.without_points();
+        }
+        let (mut effort, mut can_deepen) = (FIRST_TURN, true);
+        while can_deepen && !self.is_done() && !*self.is_too_large_to_analyse {
+            self.try_analysis(effort, meter)?;
+            can_deepen = self.deepen(&mut deepened, effort / SHORT_SHARE_OF_ANALYSIS, meter)?;
+            effort = effort.saturating_mul(2);
+        }
+        if can_deepen && !self.is_done() {
+            self.retrograde.forget();
+            let bytes = meter.budget().used().saturating_add(meter.budget().left());
+            self.deepen(&mut deepened, (bytes / BYTES_PER_SHORT_NODE) as u64, meter)?;
+        }
+        match self.is_done() {
+            true => Ok(()),
+            false => self.analyse_at_any_cost(meter),
         }
     }
 
-    /// Analyses the position, if that costs no more than search has so far.
+    /// Moves the horizon out, within `bounds` as search sees them. Returns whether it can go on.
+    fn deepen(&mut self, bounds: &mut Bounds, effort: u64, meter: &mut Meter) -> Result<bool> {
+        let stop_at = self.search.nodes().saturating_add(effort);
+        while let Some(horizon) = window::nearest_horizon(*bounds).filter(|_| !self.is_done()) {
+            let effort = stop_at.saturating_sub(self.search.nodes());
+            match self.search.test(horizon, effort, meter)? {
+                Answer::Proved(proved) => {
+                    *bounds = bounds.and(proved);
+                    self.take_from_search(proved);
+                }
+                Answer::ReSearch => {}
+                Answer::Unknown => return Ok(true),
+                Answer::Repetition | Answer::OutOfMemory => break,
+            }
+        }
+        Ok(false)
+    }
+
+    /// Analyses the position with about the `effort` that search has had.
     ///
     /// If only the search's table stands in the way, it goes: that at most doubles the work, while a
     /// search that keeps coming back may take many times as long.
-    fn try_analysis(&mut self, meter: &mut Meter) -> Result<Option<Bounds>> {
-        if *self.is_too_large_to_analyse {
-            return Ok(None);
+    fn try_analysis(&mut self, effort: u64, meter: &mut Meter) -> Result<()> {
+        if !*self.is_too_large_to_analyse && !self.analyse(effort, meter)? {
+            self.make_way_for_analysis();
+            *self.is_too_large_to_analyse = !self.analyse(effort, meter)?;
         }
-        let effort = self.search.nodes();
-        let mut answer = self.retrograde.test(Value::DRAW, effort, meter)?;
-        if let Answer::OutOfMemory = answer {
-            self.forget();
-            answer = self.retrograde.test(Value::DRAW, effort, meter)?;
-            *self.is_too_large_to_analyse = matches!(answer, Answer::OutOfMemory);
+        Ok(())
+    }
+
+    fn analyse_at_any_cost(&mut self, meter: &mut Meter) -> Result<()> {
+        self.make_way_for_analysis();
+        self.analyse(u64::MAX, meter)?;
+        Ok(())
+    }
+
+    /// Returns whether the memory sufficed for the effort.
+    fn analyse(&mut self, effort: u64, meter: &mut Meter) -> Result<bool> {
+        let answer = self.retrograde.test(Value::DRAW, effort, meter)?;
+        if let Answer::Proved(bounds) = answer {
+            self.take(bounds);
         }
-        Ok(answer.proved())
+        Ok(!matches!(answer, Answer::OutOfMemory))
     }
 
-    fn analyse_at_any_cost(&mut self, meter: &mut Meter) -> Result<Bounds> {
-        self.forget();
-        let proved = self.analyse(u64::MAX, meter)?;
-        Ok(proved.expect("with no limit of effort, it answers or fails"))
-    }
-
-    fn analyse(&mut self, effort: u64, meter: &mut Meter) -> Result<Option<Bounds>> {
-        Ok(self.retrograde.test(Value::DRAW, effort, meter)?.proved())
-    }
-
-    fn forget(&mut self) {
+    fn make_way_for_analysis(&mut self) {
         self.nimbers.forget();
         self.search.forget();
-        self.retrograde.forget();
     }
 }

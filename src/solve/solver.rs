@@ -7,7 +7,7 @@ use super::engine::Asked;
 use super::portfolio::{Portfolio, Question};
 use super::retrograde::Retrograde;
 use super::window;
-use crate::game::checked_ending;
+use crate::game::{checked_ending, final_score};
 use crate::impartial::Nimbers;
 use crate::limits::{Budget, HAS_SYSTEM, Meter};
 use crate::store::{DeepList, Interner, List};
@@ -40,6 +40,8 @@ pub struct Solver<G: Game> {
     nimbers: Nimbers<G::Position>,
     retrograde: Retrograde<G::Position>,
     is_too_large_to_analyse: bool,
+    /// The position that was last asked about, and what is proved of it. The tables may lose that.
+    latest: Option<(G::Position, Bounds)>,
 }
 
 impl<G: Game> Solver<G> {
@@ -58,6 +60,7 @@ impl<G: Game> Solver<G> {
             nimbers: Nimbers::new(&budget),
             retrograde: Retrograde::new(),
             is_too_large_to_analyse: false,
+            latest: None,
             budget,
         }
     }
@@ -94,8 +97,39 @@ impl<G: Game> Solver<G> {
     }
 
     /// How many positions search has generated the moves of, in all questions so far.
+    ///
+    /// That leaves out the playouts and looks ahead by which it orders moves.
     pub fn nodes(&self) -> u64 {
         self.search.nodes()
+    }
+
+    /// What is proved of a position's value so far, with no search.
+    ///
+    /// After a limit error this is how far the question got. A full table may forget what it knew of
+    /// any position but the one that was last asked about.
+    ///
+    /// ```
+    /// use treeplay::games::Kalah;
+    /// use treeplay::{Bounds, Game, Score, Solver};
+    ///
+    /// let game = Kalah::new(4, 3)?;
+    /// let mut solver = Solver::new(&game);
+    /// assert_eq!(solver.known(&game.start()), Bounds::scores(Score::new(-24), Score::new(24)));
+    /// solver.outcome(&game.start())?;
+    /// assert!(solver.known(&game.start()).lower().score() >= Score::WIN);
+    /// # Ok::<(), treeplay::Error>(())
+    /// ```
+    pub fn known(&self, position: &G::Position) -> Bounds {
+        let game = &self.game;
+        let at_the_end = final_score(game, position).map(|score| Value::new(score, 0));
+        if let Some(value) = at_the_end.or_else(|| self.retrograde.known(game, position)) {
+            return Bounds::exactly(value);
+        }
+        let bounds = (game.bounds(position, Value::DRAW)).and(self.search.known(game, position));
+        match &self.latest {
+            Some((asked, proved)) if asked == position => bounds.and(*proved),
+            _ => bounds,
+        }
     }
 
     /// Who wins. This is the cheapest question.
@@ -283,14 +317,23 @@ impl<G: Game> Solver<G> {
         if let Some(score) = checked_ending(game, position)? {
             return Ok(Bounds::exactly(Value::new(score, 0)));
         }
+        let mut in_passing = Bounds::UNKNOWN;
+        let proved = match (question, &mut self.latest) {
+            (Question::Reaches(_), _) => &mut in_passing,
+            (_, Some((asked, proved))) if asked == position => proved,
+            (_, latest) => &mut latest.insert((position.clone(), Bounds::UNKNOWN)).1,
+        };
         let mut portfolio = Portfolio {
+            question,
+            proved,
             hint: &|threshold| game.bounds(position, threshold),
             nimbers: &mut Asked::new(game, position, &mut self.nimbers),
             search: &mut Asked::new(game, position, &mut self.search),
             retrograde: &mut Asked::new(game, position, &mut self.retrograde),
             is_too_large_to_analyse: &mut self.is_too_large_to_analyse,
         };
-        portfolio.answer(question, meter)
+        portfolio.answer(meter)?;
+        Ok(*proved)
     }
 
     fn start_meter(&self) -> Meter {

@@ -2,9 +2,13 @@
 
 use crate::{Bounds, Score, Value};
 
+/// A test that overshoots a score costs about as much as the last one does, so a guess goes only one
+/// part in so many beyond what is known.
+const GALLOP: i64 = 8;
+
 /// A threshold that splits the bounds, which must hold more than one value.
 ///
-/// The score is settled first, then the plies. Both are mostly small, so the guesses double away
+/// The score is settled first, then the plies. Both are mostly small, so the guesses move away
 /// from zero until they overshoot, and only then halve the range.
 pub(super) fn next_threshold(bounds: Bounds) -> Value {
     let (lower, upper) = (bounds.lower(), bounds.upper());
@@ -15,8 +19,8 @@ pub(super) fn next_threshold(bounds: Bounds) -> Value {
     if low < high {
         let score = match (low, high) {
             (..=0, 1..) => 1,
-            (1.., _) => (2 * low).min((low + high + 1) / 2),
-            _ => (2 * high).max((low + high + 1) / 2),
+            (1.., _) => (low + 1 + low / GALLOP).min((low + high + 1) / 2),
+            _ => (high + high / GALLOP).max((low + high + 1) / 2),
         };
         return Value::least_with(Score::new(score as i32));
     }
@@ -41,6 +45,11 @@ pub(super) fn nearest_horizon(bounds: Bounds) -> Option<Value> {
     let loss = (lower.score() == Score::LOSS).then_some((lower.plies(), escape));
     let (_, threshold) = win.into_iter().chain(loss).min()?;
     (lower.outcome() < upper.outcome()).then_some(threshold)
+}
+
+/// Whether a threshold asks for a score, however long it takes.
+pub(super) fn is_of_score(threshold: Value) -> bool {
+    threshold == Value::least_with(threshold.score())
 }
 
 /// A threshold can lie a rank or two beyond all values, which a game must not get to see.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use proptest::prelude::*;
+use treeplay::graph::ValueTable;
 use treeplay::{Error, Game, Limit, Limits, Result, Score, Solver, Value};
 
 use crate::common;
@@ -123,6 +124,39 @@ const CANCELLED: Result<Value> = Err(Error::Limit(Limit::Cancelled));
 fn in_one_go(game: &Watched<Ring>) -> Result<(Value, u64)> {
     let value = Solver::new(game).value(&FAR)?;
     Ok((value, game.plays()))
+}
+
+#[test]
+fn a_question_that_is_cancelled_again_and_again_costs_about_one_go() -> Result<()> {
+    for has_keys in [false, true] {
+        let game = &Watched::new(Ring, has_keys);
+        let (value, cost) = in_one_go(game)?;
+        assert_eq!(Some(value), ValueTable::of(Ring)?.value(&FAR));
+        let mut solver = Solver::within(game, &game.limits());
+        let mut answers = (0..400).map(|_| {
+            game.cancel_after(MOVES / 10);
+            solver.value(&FAR)
+        });
+        assert_eq!(answers.next(), Some(CANCELLED));
+        assert_eq!(answers.find(|it| *it != CANCELLED), Some(Ok(value)));
+        let plays = game.plays();
+        assert!(plays < cost * 3 / 2, "{plays} for {cost}");
+    }
+    Ok(())
+}
+
+#[test]
+fn work_that_ran_out_of_memory_goes_on_with_more() -> Result<()> {
+    let game = &Watched::new(Ring, true);
+    let (value, _) = in_one_go(game)?;
+    let mut solver = Solver::within(game, &Limits::new().memory(8 << 20));
+    assert_eq!(solver.value(&FAR), Err(Limit::Memory(8 << 20).into()));
+    game.plays();
+    solver.set_limits(&Limits::new());
+    assert_eq!(solver.value(&FAR)?, value);
+    let plays = game.plays();
+    assert!(plays < MOVES / 2, "{plays}");
+    Ok(())
 }
 
 #[test]

@@ -16,6 +16,8 @@ use crate::solve::table::{Address, Table};
 const MARKS: usize = 1024;
 /// Threads that work side by side look at each other's work after so many nodes.
 const LEAST_INTERVAL: u64 = 12;
+/// They say nothing of a frame before it has taken so many.
+const LEAST_LASTING: u64 = 8;
 /// The longer a thread has not run into another, the larger the subtrees that it does not mark: one
 /// node larger for each `CALM_NODES`, up to `LARGEST_UNMARKED`.
 const CALM_NODES: u64 = 64;
@@ -88,12 +90,11 @@ impl<'a> Peer<'a> {
         }
     }
 
-    /// Now and then, sees whether the others have settled one of the first `probed` frames, and
+    /// Now and then, sees whether the others have settled a frame that has lasted, and
     /// else tells them where this thread is.
     pub(super) fn synchronise(
         &mut self,
         path: &mut Path,
-        probed: usize,
         table: &Table,
         stack: &dyn Stack,
         now: u64,
@@ -107,13 +108,14 @@ impl<'a> Peer<'a> {
         let unmarked = ((now - self.last_collision) / CALM_NODES).min(LARGEST_UNMARKED);
         let interval = LEAST_INTERVAL.max(path.frames.len() as u64 / 4);
         self.next_sync = now + interval.max(unmarked);
-        for depth in 0..probed {
+        let lasting = (path.frames).partition_point(|it| it.nodes_before + LEAST_LASTING <= now);
+        for depth in 0..lasting {
             if let Some(bounds) = probe_frame(path, depth, table, stack) {
                 self.last_collision = now;
                 return Ok(Some((depth, bounds)));
             }
         }
-        self.mark_path(path, probed, now.saturating_sub(unmarked));
+        self.mark_path(path, lasting, now.saturating_sub(unmarked));
         Ok(None)
     }
 
@@ -122,7 +124,7 @@ impl<'a> Peer<'a> {
     /// down. So does one that was entered after `latest`.
     ///
     /// The work spent on moves that failed low speaks against the player who made them.
-    fn mark_path(&self, path: &mut Path, probed: usize, latest: u64) {
+    fn mark_path(&self, path: &mut Path, lasting: usize, latest: u64) {
         let mut against_mover: i64 = 0;
         for depth in (1..path.frames.len()).rev() {
             let parent_began = path.frames[depth - 1].nodes_before;
@@ -132,7 +134,7 @@ impl<'a> Peer<'a> {
             against_mover =
                 on_elder_siblings + against_mover * if node.keeps_turn { 1 } else { -1 };
             let is_exclusive = against_mover >= 0
-                && depth < probed
+                && depth < lasting
                 && (frame.is_exclusive || frame.nodes_before <= latest);
             if std::mem::replace(&mut frame.is_exclusive, is_exclusive) != is_exclusive {
                 self.shared.set_exclusive(node.address, is_exclusive);

@@ -9,6 +9,7 @@ use super::stack::Stack;
 use crate::Bounds;
 use crate::error::Limit;
 use crate::limits::{Budget, Meter};
+use crate::solve::table::Fact;
 
 const FIRST_ENTRIES: usize = 16;
 const MOST_ENTRIES: usize = 1 << 14;
@@ -55,8 +56,9 @@ impl Cache {
     #[inline(always)]
     pub(super) fn probe(&self, node: &Node, stack: &dyn Stack) -> Option<Bounds> {
         let place = self.entries.place(node.address);
-        let bounds = self.entries.get(place, node.address)?;
-        (self.is_address_exact || stack.is_copy_at(place, node.slot)).then_some(bounds)
+        let fact = self.entries.get(place, node.address)?;
+        (self.is_address_exact || stack.is_copy_at(place, node.slot))
+            .then(|| fact.bounds(node.banked))
     }
 
     #[inline(always)]
@@ -70,7 +72,8 @@ impl Cache {
                 return;
             }
         }
-        self.entries.set(place, node.address, bounds);
+        self.entries
+            .set(place, node.address, Fact::of(bounds, node.banked));
     }
 
     #[inline(always)]

@@ -1,24 +1,23 @@
-//! The entries of a thread's cache: one bound for each place.
+//! The entries of a thread's cache: one fact for each place.
 
 use crate::error::Limit;
 use crate::limits::{Budget, Meter};
-use crate::solve::table::Address;
+use crate::solve::table::{Address, Fact, Floor};
 use crate::store::{List, pages};
-use crate::{Bounds, Value};
 
 /// In a tag. The entry's place tells the top bits of the address.
-const IS_LOWER: u64 = 1 << 63;
+const IS_OPPONENTS: u64 = 1 << 63;
 const IS_USED: u64 = 1 << 62;
 
 #[derive(Clone, Copy)]
 struct Entry {
     tag: u64,
-    bound: Value,
+    floor: Floor,
 }
 
 const UNUSED: Entry = Entry {
     tag: 0,
-    bound: Value::DRAW,
+    floor: Floor::NONE,
 };
 
 pub(super) struct Entries {
@@ -57,21 +56,24 @@ impl Entries {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, place: usize, address: Address) -> Option<Bounds> {
-        let Entry { tag, bound } = self.entries[place];
-        let is_hit = tag | IS_LOWER == address.0 | IS_LOWER | IS_USED;
-        is_hit.then(|| Bounds::one_sided(bound, tag & IS_LOWER != 0))
+    pub(super) fn get(&self, place: usize, address: Address) -> Option<Fact> {
+        let Entry { tag, floor } = self.entries[place];
+        let is_hit = tag | IS_OPPONENTS == address.0 | IS_OPPONENTS | IS_USED;
+        let is_opponents = tag & IS_OPPONENTS != 0;
+        is_hit.then_some(Fact {
+            floor,
+            is_opponents,
+        })
     }
 
-    /// Keeps one end of `bounds`: the lower, if it says anything.
     #[inline(always)]
-    pub(super) fn set(&mut self, place: usize, address: Address, bounds: Bounds) {
-        let (side, bound) = match bounds.lower() > Bounds::UNKNOWN.lower() {
-            true => (IS_LOWER, bounds.lower()),
-            false => (0, bounds.upper()),
+    pub(super) fn set(&mut self, place: usize, address: Address, fact: Fact) {
+        let side = if fact.is_opponents { IS_OPPONENTS } else { 0 };
+        let tag = address.0 & !IS_OPPONENTS | IS_USED | side;
+        self.entries[place] = Entry {
+            tag,
+            floor: fact.floor,
         };
-        let tag = address.0 & !IS_LOWER | IS_USED | side;
-        self.entries[place] = Entry { tag, bound };
     }
 
     #[inline(always)]
@@ -80,7 +82,7 @@ impl Entries {
     }
 
     pub(super) fn address_at(&self, place: usize) -> Address {
-        Address((place as u64) << self.shift | self.entries[place].tag & !(IS_LOWER | IS_USED))
+        Address((place as u64) << self.shift | self.entries[place].tag & !(IS_OPPONENTS | IS_USED))
     }
 
     /// The same entries in `len` places, a power of two.

@@ -1,9 +1,10 @@
 //! Runs one test to its end: on more threads once it lasts, and with a larger table once it fills.
 
+use super::lookups;
 use super::path::Stop;
-use super::search::Worker;
 use super::stack::Stack;
 use super::threads::run_together;
+use super::worker::Worker;
 use crate::error::{Error, Limit, Result};
 use crate::limits::{Budget, Meter};
 use crate::solve::engine::Answer;
@@ -46,7 +47,7 @@ impl Control {
     pub(super) fn new(budget: &Budget) -> Self {
         Self {
             table: None,
-            workers: vec![Worker::new(budget)],
+            workers: vec![Worker::new(true, budget)],
             most_table_bytes: usize::MAX,
             presume_re_search_at: u64::MAX,
             budget: budget.clone(),
@@ -55,12 +56,19 @@ impl Control {
 
     pub(super) fn set_threads(&mut self, threads: usize) {
         let nodes = self.nodes();
-        (self.workers).resize_with(threads, || Worker::new(&self.budget));
-        self.workers[0].nodes += nodes - self.nodes();
+        (self.workers).resize_with(threads, || Worker::new(false, &self.budget));
+        self.workers[0].track.nodes += nodes - self.nodes();
     }
 
     pub(super) fn nodes(&self) -> u64 {
-        self.workers.iter().map(|worker| worker.nodes).sum()
+        self.workers.iter().map(|worker| worker.track.nodes).sum()
+    }
+
+    /// What the table has on the root of a stack.
+    pub(super) fn known(&self, stack: &mut dyn Stack) -> Option<Bounds> {
+        let table = self.table.as_ref().filter(|it| it.has_slots())?;
+        let root = stack.push_root(table, &mut Meter::unlimited()).ok()?;
+        lookups::known(&root, table, stack)
     }
 
     pub(super) fn allow_growth(&mut self) {
@@ -71,7 +79,10 @@ impl Control {
     /// The caller forgets the copies of positions too.
     pub(super) fn forget(&mut self) {
         (self.table, self.most_table_bytes) = (None, usize::MAX);
-        self.workers.iter_mut().for_each(|it| it.cache.forget());
+        for worker in &mut self.workers {
+            worker.track.cache.forget();
+            worker.order.forget();
+        }
     }
 
     pub(super) fn test(
@@ -99,7 +110,7 @@ impl Control {
                 Err(Stop::ReSearch) => {
                     let nodes = self.nodes();
                     for worker in &mut self.workers {
-                        worker.re_searches_left = worker.re_searches_left.max(nodes);
+                        worker.track.re_searches_left = worker.track.re_searches_left.max(nodes);
                     }
                     return Ok(Answer::ReSearch);
                 }
@@ -140,8 +151,8 @@ impl Control {
         let room = table.room() / threads as u64;
         let workers = &mut self.workers[..threads];
         for worker in workers.iter_mut() {
-            worker.entries_left = room;
-            worker.stop_at = worker.nodes.saturating_add(nodes);
+            worker.track.entries_left = room;
+            worker.track.stop_at = worker.track.nodes.saturating_add(nodes);
         }
         let answer = match workers {
             [worker] => {
@@ -151,7 +162,7 @@ impl Control {
         };
         table.count_new_entries(match answer {
             Err(Stop::TableFull) => u64::MAX,
-            _ => workers.iter().map(|it| room - it.entries_left).sum(),
+            _ => workers.iter().map(|it| room - it.track.entries_left).sum(),
         });
         answer
     }

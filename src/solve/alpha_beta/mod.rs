@@ -4,22 +4,27 @@
 //! position as a slot in a `dyn Stack`.
 
 mod abdada;
+mod advice;
 mod cache;
 mod cache_entries;
 mod control;
+mod evaluation;
 mod lookups;
-mod ordering;
+mod order;
 mod path;
+mod repetition;
 mod search;
+mod sketch;
 mod stack;
 mod threads;
+mod worker;
 
-use super::engine::{Answer, Asked, Engine};
+use super::engine::{Answer, Asked, Engine, Searcher};
 use super::table::{Shelves, Storage};
 use crate::error::Result;
 use crate::limits::{Budget, Meter};
 use crate::store::heap_bytes;
-use crate::{Bounds, Game, Value};
+use crate::{Bounds, Game, Limits, Value};
 use control::{Control, Root, SearchOn};
 use path::Stop;
 use stack::{GameStack, Stack, ThreadPositions};
@@ -34,6 +39,8 @@ pub(super) struct AlphaBeta<G: Game> {
 struct Copies<G: Game> {
     table: Shelves<G::Position>,
     threads: Vec<ThreadPositions<G::Position>>,
+    /// Whether every score counts as just a win, a draw or a loss.
+    ignores_points: bool,
     /// Holding this as a pointer keeps `Send` and `Sync` out of the rest.
     stacks_for_threads: Option<StacksForThreads<G>>,
 }
@@ -48,6 +55,7 @@ impl<G: Game> AlphaBeta<G> {
             copies: Copies {
                 table: Shelves::new(budget),
                 threads: vec![ThreadPositions::new(budget)],
+                ignores_points: false,
                 stacks_for_threads: None,
             },
         }
@@ -63,12 +71,13 @@ impl<G: Game> AlphaBeta<G> {
         self.copies.stacks_for_threads = Some(|asked| {
             let mut stacks: Vec<Box<dyn Stack + Send>> = Vec::new();
             for own in &mut asked.state.threads {
-                let table = &asked.state.table;
+                let (table, ignores) = (&asked.state.table, asked.state.ignores_points);
                 stacks.push(Box::new(GameStack::new(
                     asked.game,
                     asked.position,
                     table,
                     own,
+                    ignores,
                 )));
             }
             stacks
@@ -77,6 +86,21 @@ impl<G: Game> AlphaBeta<G> {
 
     pub(super) fn nodes(&self) -> u64 {
         self.control.nodes()
+    }
+
+    /// What the table has on a position.
+    pub(super) fn known(&self, game: &G, position: &G::Position) -> Bounds {
+        let Copies {
+            table,
+            ignores_points,
+            ..
+        } = &self.copies;
+        let own = &mut ThreadPositions::new(&Budget::new(&Limits::none()));
+        let stack = &mut GameStack::new(game, position, table, own, *ignores_points);
+        match self.control.known(stack) {
+            Some(bounds) if *ignores_points => bounds.of_outcome(),
+            bounds => bounds.unwrap_or(Bounds::UNKNOWN),
+        }
     }
 
     /// Lets a table that had all the memory it could have grow again.
@@ -103,12 +127,24 @@ impl<G: Game> Engine for Asked<'_, G, AlphaBeta<G>> {
         self.state.control.test(root, threshold, effort, meter)
     }
 
+    fn forget(&mut self) {
+        self.state.forget();
+    }
+}
+
+impl<G: Game> Searcher for Asked<'_, G, AlphaBeta<G>> {
     fn nodes(&self) -> u64 {
         self.state.nodes()
     }
 
-    fn forget(&mut self) {
-        self.state.forget();
+    fn is_ignoring_points(&self) -> bool {
+        self.state.copies.ignores_points
+    }
+
+    fn ignore_points(&mut self, ignores: bool) {
+        if std::mem::replace(&mut self.state.copies.ignores_points, ignores) != ignores {
+            self.state.forget();
+        }
     }
 }
 
@@ -134,12 +170,18 @@ impl<G: Game> Root for Asked<'_, G, Copies<G>> {
     }
 
     fn with_stack(&mut self, search: &mut SearchOn<'_>) -> Result<Bounds, Stop> {
-        let Copies { table, threads, .. } = &mut *self.state;
+        let Copies {
+            table,
+            threads,
+            ignores_points,
+            ..
+        } = &mut *self.state;
         search(&mut GameStack::new(
             self.game,
             self.position,
             table,
             &mut threads[0],
+            *ignores_points,
         ))
     }
 

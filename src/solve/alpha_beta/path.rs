@@ -5,7 +5,7 @@ use crate::limits::Budget;
 use crate::solve::table::{Address, NoRoom, Overflow, Slot};
 use crate::solve::window::{self, settle};
 use crate::store::List;
-use crate::{Bounds, Value};
+use crate::{Bounds, Score, Value};
 
 /// What recursion would keep on the call stack.
 pub(super) struct Path {
@@ -26,46 +26,78 @@ impl Path {
         self.frames.reset();
         self.nodes.reset();
     }
-
-    /// The children that the frame at `depth` has yet to search.
-    #[inline(always)]
-    pub(super) fn untried(&self, depth: usize) -> std::ops::Range<usize> {
-        let above = self.frames.get(depth + 1);
-        self.frames[depth].next..above.map_or(self.nodes.len(), |frame| frame.first)
-    }
 }
 
-/// A canonical position, and the move that leads to it.
+/// A position, and the move that leads to it.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
+    /// Of the position that the tables know it by: the canonical one, without banked points.
     pub(super) slot: Slot,
     pub(super) address: Address,
-    /// The move's place in the order, as a number that the evidence shifts.
-    pub(super) place: f32,
+    /// The points that its player to move is ahead.
+    pub(super) banked: i32,
+    /// The higher, the sooner the move is tried.
+    pub(super) merit: f32,
+    /// The score that a look ahead promises to the player who makes the move, if there was one.
+    pub(super) promise: Option<f32>,
     /// A hash of the move above the side that makes it. Moves may share one.
     pub(super) signature: u16,
+    /// The move's place in the game's order, as far as a byte goes.
+    pub(super) index: u8,
+    /// One more than the moves of the position, or 0 if they were not counted.
+    pub(super) replies: u8,
+    /// Which bounds the table has on the move from other tests.
+    pub(super) standing: u8,
     /// The logarithm of the nodes that its search took.
     pub(super) work: u8,
     pub(super) keeps_turn: bool,
+    /// If so, the position with its points stands in the slot before.
+    pub(super) is_banked: bool,
 }
 
 impl Node {
     #[inline(always)]
-    pub(super) fn new(slot: Slot, signature: u16, keeps_turn: bool) -> Self {
+    pub(super) fn new(slot: Slot, banked: Option<Score>, keeps_turn: bool) -> Self {
         Self {
             slot,
             address: Address::default(),
-            place: 0.0,
-            signature,
+            banked: banked.map_or(0, Score::get),
+            merit: 0.0,
+            promise: None,
+            signature: 0,
+            index: 0,
+            replies: 0,
+            standing: 0,
             work: 0,
             keeps_turn,
+            is_banked: banked.is_some(),
         }
+    }
+
+    /// The slot of the position that play goes on from.
+    #[inline(always)]
+    pub(super) fn played(&self) -> Slot {
+        self.slot - usize::from(self.is_banked)
+    }
+
+    /// The points that the player who made the move is ahead.
+    #[inline(always)]
+    pub(super) fn lead(&self) -> i64 {
+        i64::from(self.banked) * if self.keeps_turn { 1 } else { -1 }
+    }
+
+    /// The points that the move from `parent` wins.
+    #[inline(always)]
+    pub(super) fn gain(&self, parent: &Self) -> i64 {
+        self.lead() - i64::from(parent.banked)
     }
 }
 
 /// A node that is being searched. Its children are the nodes from `first` up to the next frame's.
 pub(super) struct Frame {
     pub(super) node: usize,
+    /// The plies from the position that is tested.
+    pub(super) depth: usize,
     pub(super) first: usize,
     pub(super) next: usize,
     /// The slots of its children end here.
@@ -79,6 +111,8 @@ pub(super) struct Frame {
     pub(super) side: bool,
     /// Whether the game gave the order of the moves.
     pub(super) has_shortlist: bool,
+    /// Whether a move keeps the turn or banks points.
+    pub(super) has_gains: bool,
     /// Whether the other threads have been asked to leave it to this one.
     pub(super) is_exclusive: bool,
     /// How many more moves may be deferred because another thread is on them.
@@ -111,10 +145,10 @@ impl Frame {
         Bounds::one_sided(self.best.one_ply_later(), self.fails_high())
     }
 
-    /// The nodes that cost about as much as a probe of the table. Those of a game with hints take
+    /// The fewest nodes whose result is worth an entry in the table. Those of a game with hints take
     /// longer.
     #[inline(always)]
-    pub(super) fn nodes_per_probe(&self) -> u64 {
+    pub(super) fn least_work_stored(&self) -> u64 {
         if self.has_shortlist { 2 } else { 4 }
     }
 }

@@ -4,118 +4,120 @@
 //! that loop, and [`Search::leave`] is what comes after it.
 
 use super::abdada::{Abdada, Peer};
-use super::cache::Cache;
-use super::lookups::Lookups;
-use super::ordering::MoveOrder;
+use super::lookups;
+use super::order::{MoveOrder, Race};
 use super::path::{Frame, Node, Path, Stop};
+use super::repetition::check_for_repetition;
 use super::stack::{Stack, Tables};
-use crate::limits::{Budget, Meter};
-use crate::solve::table::{Stored, Table};
+use super::worker::Track;
+use crate::limits::Meter;
+use crate::solve::table::{Fact, Overflow, Slot, Stored, Table};
 use crate::solve::window::{self, settle};
-use crate::store::Index;
 use crate::{Bounds, Value};
 
-const FIRST_RE_SEARCHES: u64 = 1024;
 const RE_SEARCHES_PER_ENTRY: u64 = 3;
 /// The path is searched for a repeated position at this depth, and whenever the depth has doubled.
 const FIRST_REPETITION_CHECK: usize = 64;
+/// A read from main memory takes longer than a node, so the table is probed for the children of a
+/// frame only if that is likely to take so many nodes, and again before each if it takes so many.
+const EFFORT_TO_PROBE: f32 = 4.0;
+const EFFORT_TO_PROBE_AGAIN: f32 = 64.0;
+const NODES_PER_POLL: u64 = 8;
 const MOST_DEFERRALS: usize = 16;
 
-/// What one thread keeps between tests. It shares no cache line with another's.
-#[repr(align(128))]
-pub(super) struct Worker {
-    order: MoveOrder,
-    /// Empty between searches.
-    path: Path,
-    pub(super) cache: Cache,
-    /// The positions whose moves were generated, in all tests so far.
-    pub(super) nodes: u64,
-    /// A search stops when `nodes` gets here.
-    pub(super) stop_at: u64,
-    /// It stops when it has made this many new entries in the table.
-    pub(super) entries_left: u64,
-    /// It stops when it has changed this many entries. Each new entry allows a few more.
-    pub(super) re_searches_left: u64,
-}
-
-impl Worker {
-    pub(super) fn new(budget: &Budget) -> Self {
-        Self {
-            order: MoveOrder::new(),
-            path: Path::new(budget),
-            cache: Cache::new(budget),
-            nodes: 0,
-            stop_at: u64::MAX,
-            entries_left: 0,
-            re_searches_left: FIRST_RE_SEARCHES,
-        }
-    }
-
-    /// Is the root of `stack` worth at least `threshold`?
-    pub(super) fn search(
-        &mut self,
-        threshold: Value,
-        table: &Table,
-        stack: &mut dyn Stack,
-        abdada: Option<&Abdada>,
-        meter: &mut Meter,
-    ) -> Result<Bounds, Stop> {
-        self.cache.prepare(table.is_address_exact(), stack, meter)?;
-        let mut search = Search {
-            lookups: Lookups::default(),
-            peer: abdada.map(|abdada| Peer::new(abdada, self.nodes)),
-            next_poll: self.nodes,
-            next_repetition_check: FIRST_REPETITION_CHECK,
-            worker: self,
-            table,
-            stack,
-            meter,
-        };
-        search.run(threshold)
-    }
-}
-
-struct Search<'a> {
-    worker: &'a mut Worker,
+pub(super) struct Search<'a> {
+    track: &'a mut Track,
+    order: &'a mut MoveOrder,
     table: &'a Table,
     stack: &'a mut dyn Stack,
     meter: &'a mut Meter,
-    lookups: Lookups,
+    /// A heat of the race does without the table.
+    is_heat: bool,
+    race: Option<&'a mut Race>,
     /// `None` on a single thread.
     peer: Option<Peer<'a>>,
     next_poll: u64,
     next_repetition_check: usize,
 }
 
+/// What a frame takes from the one below it.
+#[derive(Clone, Copy)]
+struct Origin {
+    depth: usize,
+    side: bool,
+    slots: Slot,
+}
+
 impl Drop for Search<'_> {
     fn drop(&mut self) {
-        self.worker.path.reset();
+        for frame in self.track.path.frames.iter().filter(|_| !self.is_heat) {
+            (self.order).note_unfinished(frame, self.track.nodes - frame.nodes_before);
+        }
+        self.track.path.reset();
     }
 }
 
-impl Search<'_> {
-    fn run(&mut self, threshold: Value) -> Result<Bounds, Stop> {
-        let (table, cache) = (self.table, &self.worker.cache.entries);
-        let root = self.stack.push_root(&Tables { table, cache }, self.meter)?;
-        let known = self.table.probe(root.address, root.slot, self.stack);
-        if settle(known, threshold).is_some() {
+impl<'a> Search<'a> {
+    pub(super) fn new(
+        track: &'a mut Track,
+        order: &'a mut MoveOrder,
+        table: &'a Table,
+        stack: &'a mut dyn Stack,
+        meter: &'a mut Meter,
+    ) -> Self {
+        Self {
+            next_poll: track.nodes,
+            next_repetition_check: FIRST_REPETITION_CHECK,
+            track,
+            order,
+            table,
+            stack,
+            meter,
+            is_heat: false,
+            race: None,
+            peer: None,
+        }
+    }
+
+    /// Is the root of the stack worth at least `threshold`?
+    pub(super) fn test_root(
+        mut self,
+        threshold: Value,
+        race: Option<&'a mut Race>,
+        abdada: Option<&'a Abdada>,
+    ) -> Result<Bounds, Stop> {
+        self.race = race;
+        self.peer = abdada.map(|abdada| Peer::new(abdada, self.track.nodes));
+
+        let root = self.stack.push_root(self.table, self.meter)?;
+        let known = lookups::known(&root, self.table, self.stack);
+        if let Some(known) = known.filter(|&known| settle(known, threshold).is_some()) {
             return Ok(known);
         }
-        self.worker.path.nodes.push(root)?;
+        let origin = Origin {
+            depth: 0,
+            side: false,
+            slots: root.slot + 1,
+        };
+        self.run(root, origin, threshold)
+    }
 
-        let mut next = Some((0, threshold));
+    #[inline(never)]
+    fn run(&mut self, root: Node, origin: Origin, threshold: Value) -> Result<Bounds, Stop> {
+        self.track.path.nodes.push(root)?;
+        let mut next = Some((0, origin, threshold));
         loop {
             // Step 1. Search the next node, or return from one that is done.
             let mut result = match next.take() {
-                Some((node, threshold)) => self.enter(node, threshold)?,
+                Some((node, origin, threshold)) => self.enter(node, origin, threshold)?,
                 None => Some(self.leave()?),
             };
-            if result.is_none() && self.worker.nodes >= self.next_poll {
+            if result.is_none() && self.track.nodes >= self.next_poll {
                 result = self.poll()?;
             }
 
             // Step 2. Back its result up to its parent.
-            let Path { frames, nodes } = &mut self.worker.path;
+            let Path { frames, nodes } = &mut self.track.path;
             let Some(frame) = frames.last_mut() else {
                 return Ok(result.expect("the root has been left"));
             };
@@ -126,17 +128,29 @@ impl Search<'_> {
             // Step 3. Pick a move, unless there is a cutoff or none is left.
             while next.is_none() && !frame.fails_high() && frame.next < nodes.len() {
                 let is_eldest = frame.next == frame.first;
-                if !is_eldest && !frame.has_shortlist {
-                    self.worker.order.promote_killer(&mut nodes[frame.next..]);
+                if !is_eldest {
+                    self.order.promote_killer(frame, &mut nodes[frame.next..]);
                 }
                 if let Some(peer) = &mut self.peer {
-                    peer.defer_busy_moves(frame, nodes, self.worker.nodes);
+                    peer.defer_busy_moves(frame, nodes, self.track.nodes);
                 }
                 let child = &nodes[frame.next];
                 // The search of its elder siblings may have settled it, by a transposition.
-                let cached = (!is_eldest).then(|| self.worker.cache.probe(child, self.stack));
-                if !(cached.flatten()).is_some_and(|it| frame.update(it, child.keeps_turn)) {
-                    next = Some((frame.next, frame.threshold_after(child.keeps_turn)));
+                let known = match is_eldest {
+                    true => None,
+                    false if self.is_heat || self.order.effort(frame) < EFFORT_TO_PROBE_AGAIN => {
+                        self.track.cache.probe(child, self.stack)
+                    }
+                    false => (self.track.cache.probe(child, self.stack))
+                        .or_else(|| lookups::known(child, self.table, self.stack)),
+                };
+                if !known.is_some_and(|it| frame.update(it, child.keeps_turn)) {
+                    let origin = Origin {
+                        depth: frame.depth + 1,
+                        side: frame.side == child.keeps_turn,
+                        slots: frame.slots,
+                    };
+                    next = Some((frame.next, origin, frame.threshold_after(child.keeps_turn)));
                 }
                 frame.next += 1;
             }
@@ -145,25 +159,31 @@ impl Search<'_> {
 
     /// Pushes a node's frame, or returns its result if that needs no search.
     #[inline(always)]
-    fn enter(&mut self, index: usize, threshold: Value) -> Result<Option<Bounds>, Stop> {
-        let Worker { order, cache, .. } = self.worker;
-        let Path { frames, nodes } = &mut self.worker.path;
-        let (first, depth, node) = (nodes.len(), frames.len(), &nodes[index]);
-        let (slot, parent) = (node.slot, frames.last());
+    fn enter(
+        &mut self,
+        index: usize,
+        origin: Origin,
+        threshold: Value,
+    ) -> Result<Option<Bounds>, Stop> {
+        let (order, cache) = (&mut *self.order, &mut self.track.cache);
+        let Path { frames, nodes } = &mut self.track.path;
+        let (first, depth, slot) = (nodes.len(), frames.len(), nodes[index].played());
         frames.push(Frame {
             node: index,
+            depth: origin.depth,
             first,
             next: first,
-            slots: parent.map_or(1, |parent| parent.slots),
+            slots: origin.slots,
             beta: window::beta_of_moves(threshold),
             best: Bounds::UNKNOWN.lower(),
-            nodes_before: self.worker.nodes,
-            side: parent.is_some_and(|parent| parent.side == node.keeps_turn),
+            nodes_before: self.track.nodes,
+            side: origin.side,
             has_shortlist: false,
+            has_gains: false,
             is_exclusive: false,
             deferrals: 0,
         })?;
-        self.worker.nodes += 1;
+        self.track.nodes += 1;
         let frame = &mut frames[depth];
 
         // Step 1. Play the moves. Endings and the game's bounds may settle some, or cut off.
@@ -177,27 +197,22 @@ impl Search<'_> {
         };
         let is_cutoff_by_rule = frame.fails_high();
 
-        // Step 2. Enhanced transposition cutoff: probe the cache for every child before searching any.
-        let mut open = 0;
-        if is_cutoff_by_rule {
-            order.set_killer(last);
-        } else {
-            let children = &mut nodes[first..];
-            for index in 0..children.len() {
-                let child = &children[index];
-                let cached = cache.probe(child, self.stack);
-                if !cached.is_some_and(|it| frame.update(it, child.keeps_turn)) {
-                    if open < index {
-                        children[open] = *child;
-                    }
-                    open += 1;
-                } else if frame.fails_high() {
-                    order.set_killer(child.signature);
-                    break;
-                }
-            }
+        // Step 2. Enhanced transposition cutoff: look up every child before searching any.
+        let children = &mut nodes[first..];
+        let mut sifted = match is_cutoff_by_rule {
+            true => Err(last),
+            false => lookups::sift(frame, children, |child| cache.probe(child, self.stack)),
+        };
+        if let Ok(open @ 1..) = sifted
+            && !self.is_heat
+            && order.effort(frame) >= EFFORT_TO_PROBE
+        {
+            sifted = lookups::sift_by_table(frame, &mut children[..open], self.table, self.stack);
         }
-        if frame.fails_high() || open == 0 {
+        let Ok(open @ 1..) = sifted else {
+            if let Err(killer) = sifted {
+                order.set_killer(killer, frame);
+            }
             let result = frame.result();
             // With no hints, a move that wins at once is found again sooner than it is looked up.
             if !is_cutoff_by_rule || frame.has_shortlist {
@@ -206,13 +221,12 @@ impl Search<'_> {
             nodes.truncate(first);
             frames.truncate(depth);
             return Ok(Some(result));
-        }
+        };
         nodes.truncate(first + open);
 
         // Step 3. Order the moves that are left.
-        if !frame.has_shortlist {
-            order.sort(&mut nodes[first..], depth, self.stack, self.meter)?;
-        }
+        let (path, children) = nodes.split_at_mut(first);
+        order.sort(&path[index], frame, children, self.stack, self.meter)?;
         frame.deferrals = open.min(MOST_DEFERRALS) as u8;
         Ok(None)
     }
@@ -220,32 +234,36 @@ impl Search<'_> {
     /// Pops the top frame, which has had a cutoff or has no move left, and returns its result.
     #[inline(always)]
     fn leave(&mut self) -> Result<Bounds, Stop> {
-        let worker = &mut *self.worker;
-        let Path { frames, nodes } = &mut worker.path;
-        let depth = frames.len() - 1;
-        let frame = &frames[depth];
-        let (bounds, work) = (frame.result(), worker.nodes - frame.nodes_before);
+        let track = &mut *self.track;
+        let Path { frames, nodes } = &mut track.path;
+        let frame = &frames[frames.len() - 1];
+        let (bounds, work) = (frame.result(), track.nodes - frame.nodes_before);
 
-        // Step 1. Update the history and the killer move.
-        if !frame.has_shortlist {
-            let tried = &nodes[frame.first..frame.next];
-            worker.order.learn(tried, frame.fails_high(), depth, work);
-        }
-        let node = &mut nodes[frame.node];
-        node.work = (work | 1).ilog2() as u8;
+        // Step 1. Learn about the order of moves.
+        nodes[frame.node].work = (work | 1).ilog2() as u8;
+        let (node, moves) = (&nodes[frame.node], &nodes[frame.first..]);
+        self.order.learn(node, frame, moves, work, self.stack);
 
         // Step 2. Store the result. A quick one is cheaper to find again than to keep in the table.
-        worker.cache.store(node, bounds, self.stack);
-        if work >= 2 * frame.nodes_per_probe() {
-            match (self.table).store(node.address, node.slot, self.stack, bounds, node.work)? {
+        track.cache.store(node, bounds, self.stack);
+        if work >= frame.least_work_stored() && !self.is_heat {
+            let fact = Fact::of(bounds, node.banked);
+            let store =
+                |fact| (self.table).store(node.address, node.slot, self.stack, fact, node.work);
+            // A test of the score can do without plies that the table has no room for.
+            let stored = match store(fact) {
+                Err(Overflow) if window::is_of_score(frame.beta) => store(fact.without_plies()),
+                stored => stored,
+            };
+            match stored? {
                 Stored::AsNew => {
-                    worker.re_searches_left += RE_SEARCHES_PER_ENTRY;
-                    worker.entries_left =
-                        (worker.entries_left.checked_sub(1)).ok_or(Stop::TableFull)?;
+                    track.re_searches_left += RE_SEARCHES_PER_ENTRY;
+                    track.entries_left =
+                        (track.entries_left.checked_sub(1)).ok_or(Stop::TableFull)?;
                 }
                 Stored::InPlace => {
-                    let left = worker.re_searches_left.checked_sub(1);
-                    worker.re_searches_left = left.ok_or(Stop::ReSearch)?;
+                    let left = track.re_searches_left.checked_sub(1);
+                    track.re_searches_left = left.ok_or(Stop::ReSearch)?;
                 }
             }
         }
@@ -256,62 +274,85 @@ impl Search<'_> {
 
     #[inline(always)]
     fn pop(&mut self) {
-        let Path { frames, nodes } = &mut self.worker.path;
+        let Path { frames, nodes } = &mut self.track.path;
         let frame = frames.pop().expect("a frame is open");
-        self.lookups.back_up_to(frames.len());
         if let Some(peer) = &self.peer {
             peer.leave(&frame, &nodes[frame.node]);
         }
         nodes.truncate(frame.first);
     }
 
-    /// Does what is needed only every few nodes. If a node on the path turns out to be settled,
-    /// returns from there with its result.
+    /// Does what is needed only every few nodes, after a frame is entered. If another thread has
+    /// settled a node on the path, returns from there with its result.
     #[inline(never)]
     fn poll(&mut self) -> Result<Option<Bounds>, Stop> {
-        let (now, depth) = (self.worker.nodes, self.worker.path.frames.len());
-        self.next_poll = now + self.worker.path.frames[depth - 1].nodes_per_probe();
-        self.worker.cache.grow_if_crowded(self.stack, self.meter)?;
-        if depth >= self.next_repetition_check {
-            self.check_for_repetition()?;
+        self.next_poll = self.track.nodes + NODES_PER_POLL;
+        self.track.cache.grow_if_crowded(self.stack, self.meter)?;
+        if self.track.path.frames.len() >= self.next_repetition_check {
+            self.next_repetition_check *= 2;
+            check_for_repetition(&self.track.path, self.stack, self.meter)?;
         }
-        let (path, table, cache) = (&mut self.worker.path, self.table, &mut self.worker.cache);
-        let mut settled = (self.lookups).probe_table(path, table, cache, self.stack, self.meter)?;
-        if settled.is_none() && now >= self.worker.stop_at {
+        if self.track.nodes >= self.track.stop_at {
             return Err(Stop::Interrupted);
         }
-        if let Some(peer) = self.peer.as_mut().filter(|_| settled.is_none()) {
-            settled = peer.synchronise(path, self.lookups.probed(), table, self.stack, now)?;
-        }
-        let Some((depth, bounds)) = settled else {
-            self.lookups.prefetch(path, table, now);
+        self.run_any_heats()?;
+        let Track {
+            path,
+            cache,
+            nodes: now,
+            ..
+        } = self.track;
+        let Some(peer) = &mut self.peer else {
+            return Ok(None);
+        };
+        let Some((depth, bounds)) = peer.synchronise(path, self.table, self.stack, *now)? else {
             return Ok(None);
         };
         cache.store(&path.nodes[path.frames[depth].node], bounds, self.stack);
-        while self.worker.path.frames.len() > depth {
+        while self.track.path.frames.len() > depth {
             self.pop();
         }
         Ok(Some(bounds))
     }
 
-    /// A search that ends is a proof even where positions can repeat, and one that does not end
-    /// goes ever deeper. So it is enough to look now and then.
-    #[cold]
-    fn check_for_repetition(&mut self) -> Result<(), Stop> {
-        self.next_repetition_check *= 2;
-        let node = |depth: usize| -> &Node {
-            &self.worker.path.nodes[self.worker.path.frames[depth].node]
+    /// Lets the policies race on the top frame, if that is due. A new policy starts the test again,
+    /// since the moves nearest to the root matter most.
+    fn run_any_heats(&mut self) -> Result<(), Stop> {
+        let (Path { frames, nodes }, now) = (&self.track.path, self.track.nodes);
+        let (Some(race), [.., below, frame]) = (&mut self.race, &frames[..]) else {
+            return Ok(());
         };
-        let mut seen = Index::new(self.meter.budget());
-        for depth in 0..self.worker.path.frames.len() {
-            self.meter.tick()?;
-            let Node { slot, address, .. } = *node(depth);
-            let is_same = |earlier| self.stack.are_equal(node(earlier as usize).slot, slot);
-            match seen.find(address.tag(), is_same) {
-                Ok(_) => return Err(Stop::Repetition),
-                Err(vacancy) => seen.insert(vacancy, self.meter)?,
-            };
+        if frame.has_shortlist || !race.wants(self.order.effort(frame), now) {
+            return Ok(());
         }
-        Ok(())
+        let (root, holder, mut spent) = (nodes[frame.node], self.order.policy, 0);
+        let threshold = below.threshold_after(root.keeps_turn);
+        let origin = Origin {
+            depth: frame.depth,
+            side: frame.side,
+            slots: frame.slots,
+        };
+        self.order.start_learning(self.meter);
+        self.order.policy =
+            race.run_heats(holder, root.is_banked, now, &mut |policy, most_nodes| {
+                let mut track = Track::new(self.meter.budget());
+                (track.stop_at, self.order.policy) = (most_nodes, policy);
+                // Only the count of nodes is kept, so here an address may stand for a position.
+                let is_done = track.cache.prepare(true, self.stack, self.meter).is_ok() && {
+                    let mut heat =
+                        Search::new(&mut track, self.order, self.table, self.stack, self.meter);
+                    heat.is_heat = true;
+                    heat.run(root, origin, threshold).is_ok()
+                };
+                spent += track.nodes;
+                if is_done { track.nodes } else { most_nodes }
+            });
+        self.track.nodes += spent;
+        for frame in &mut self.track.path.frames {
+            frame.nodes_before += spent;
+        }
+        (self.order.policy == holder)
+            .then_some(())
+            .ok_or(Stop::Interrupted)
     }
 }

@@ -1,19 +1,20 @@
 //! The positions of one thread's search, and all that it asks of the rules.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 
-use foldhash::fast::FixedState;
-
+use super::advice;
 use super::cache_entries::Entries;
+use super::evaluation::Evaluation;
 use super::path::{Frame, Node, Stop};
+use super::sketch::{Sketch, sketch_of};
 use crate::error::Limit;
 use crate::game::checked_ending;
 use crate::hash::hash_of;
 use crate::limits::{Budget, Meter};
-use crate::solve::table::{Identity, Shelves, Slot, Table};
+use crate::solve::table::{Fact, Floors, Identity, Shelves, Slot, Table};
 use crate::solve::window;
 use crate::store::{DeepList, List, heap_bytes};
-use crate::{Bounds, Game, Value};
+use crate::{Bounds, Game, Score, Value};
 
 /// Where a new node will be looked up.
 pub(super) struct Tables<'a> {
@@ -23,8 +24,8 @@ pub(super) struct Tables<'a> {
 
 /// A stack of positions of any game. The search knows each by its slot.
 pub(super) trait Stack: Identity {
-    /// Puts the position that is tested in slot 0.
-    fn push_root(&mut self, tables: &Tables<'_>, meter: &mut Meter) -> Result<Node, Stop>;
+    /// Puts the position that is tested at the bottom.
+    fn push_root(&mut self, table: &Table, meter: &mut Meter) -> Result<Node, Stop>;
 
     /// Plays the moves of `parent`, and updates its frame by the endings and bounds that they lead
     /// to. Those that this leaves open become `nodes`, in the slots from `frame.slots` on. It stops
@@ -40,6 +41,23 @@ pub(super) trait Stack: Identity {
 
     fn count_moves(&self, slot: Slot, most: usize) -> usize;
     fn are_equal(&self, slot: Slot, other: Slot) -> bool;
+    fn sketch(&self, slot: Slot) -> Sketch;
+    /// [`advice::play_out`].
+    fn play_out(
+        &self,
+        slot: Slot,
+        seed: &mut u64,
+        line: &mut [u16],
+        meter: &mut Meter,
+    ) -> Result<(usize, Score), Limit>;
+    /// [`advice::look_ahead`].
+    fn look_ahead(
+        &self,
+        moves: &mut [Node],
+        evaluation: &Evaluation,
+        steps: u64,
+        meter: &mut Meter,
+    ) -> Result<(), Limit>;
 
     /// What a copy of the latest position takes in the cache.
     fn bytes_of_a_copy(&self) -> usize;
@@ -76,6 +94,7 @@ pub(super) struct GameStack<'a, G: Game> {
     positions: &'a mut DeepList<G::Position>,
     shelves: &'a Shelves<G::Position>,
     copies: &'a mut DeepList<Option<G::Position>>,
+    ignores_points: bool,
 }
 
 impl<G: Game> Drop for GameStack<'_, G> {
@@ -90,6 +109,7 @@ impl<'a, G: Game> GameStack<'a, G> {
         root: &'a G::Position,
         shelves: &'a Shelves<G::Position>,
         own: &'a mut ThreadPositions<G::Position>,
+        ignores_points: bool,
     ) -> Self {
         Self {
             game,
@@ -97,6 +117,7 @@ impl<'a, G: Game> GameStack<'a, G> {
             positions: &mut own.stack,
             shelves,
             copies: &mut own.cache,
+            ignores_points,
         }
     }
 
@@ -106,25 +127,35 @@ impl<'a, G: Game> GameStack<'a, G> {
         &mut self,
         position: &G::Position,
         moves: impl IntoIterator<Item = G::Move>,
-        signature: impl Fn(&G::Move) -> u16,
         frame: &mut Frame,
         nodes: &mut List<Node>,
         meter: &mut Meter,
     ) -> Result<Option<u16>, Stop> {
-        let (game, positions) = (self.game, &mut *self.positions);
+        let game = self.game;
         let (mut last, mut count) = (None, 0);
         for mv in moves {
             count += 1;
             meter.tick_move(count)?;
             let (child, keeps_turn) = (game.play(position, &mv), game.keeps_turn(position, &mv));
-            let signature = *last.insert(signature(&mv));
-            let bounds = match checked_ending(game, &child)? {
-                Some(score) => Bounds::exactly(Value::new(score, 0)),
-                None => game.bounds(&child, window::in_range(frame.threshold_after(keeps_turn))),
+            let signature = *last.insert(advice::signature(&mv, frame.side));
+            let threshold = || window::in_range(frame.threshold_after(keeps_turn));
+            let bounds = match (checked_ending(game, &child)?, self.ignores_points) {
+                (Some(score), false) => Bounds::exactly(Value::new(score, 0)),
+                (Some(score), true) => {
+                    Bounds::exactly(Value::new(Score::new(score.get().signum()), 0))
+                }
+                (None, false) => game.bounds(&child, threshold()),
+                (None, true) => game.bounds(&child, Value::DRAW).without_points(),
             };
             if bounds == Bounds::UNKNOWN || !frame.update(bounds, keeps_turn) {
-                nodes.push(Node::new(positions.len(), signature, keeps_turn))?;
-                positions.push(child)?;
+                let node = self.push(child, keeps_turn)?;
+                frame.has_gains |= keeps_turn || node.is_banked;
+                let index = (count - 1).min(u8::MAX.into()) as u8;
+                nodes.push(Node {
+                    signature,
+                    index,
+                    ..node
+                })?;
             } else if frame.fails_high() {
                 break;
             }
@@ -132,12 +163,24 @@ impl<'a, G: Game> GameStack<'a, G> {
         Ok(last)
     }
 
+    #[inline(always)]
+    fn push(&mut self, position: G::Position, keeps_turn: bool) -> Result<Node, Limit> {
+        let banked = self.game.banked(&position).filter(|_| !self.ignores_points);
+        let (points, stripped) = banked.unzip();
+        self.positions.push(position)?;
+        if let Some(stripped) = stripped {
+            self.positions.push(stripped)?;
+        }
+        Ok(Node::new(self.positions.len() - 1, points, keeps_turn))
+    }
+
     /// Replaces the positions of the nodes by canonical ones, and finds their addresses.
     #[inline(never)]
     fn locate(
         &mut self,
         nodes: &mut [Node],
-        tables: &Tables<'_>,
+        table: &Table,
+        cache: Option<&Entries>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         for node in nodes {
@@ -146,19 +189,17 @@ impl<'a, G: Game> GameStack<'a, G> {
                 self.positions.set(node.slot, canonical)?;
             }
             let position = &self.positions[node.slot];
-            node.address =
-                (tables.table).address(|| self.game.key(position), || hash_of(position))?;
-            tables.cache.prefetch(node.address);
+            node.address = table.address(|| self.game.key(position), || hash_of(position))?;
+            cache.inspect(|it| it.prefetch(node.address));
         }
         Ok(())
     }
 }
 
 impl<G: Game> Stack for GameStack<'_, G> {
-    fn push_root(&mut self, tables: &Tables<'_>, meter: &mut Meter) -> Result<Node, Stop> {
-        let mut root = [Node::new(0, 0, true)];
-        self.positions.push(self.root.clone())?;
-        self.locate(&mut root, tables, meter)?;
+    fn push_root(&mut self, table: &Table, meter: &mut Meter) -> Result<Node, Stop> {
+        let mut root = [self.push(self.root.clone(), true)?];
+        self.locate(&mut root, table, None, meter)?;
         Ok(root[0])
     }
 
@@ -176,22 +217,18 @@ impl<G: Game> Stack for GameStack<'_, G> {
         meter.tick()?;
         let last = if let Some(moves) = game.shortlist(&position) {
             frame.has_shortlist = true;
-            self.play_all(&position, moves, |_| 0, frame, nodes, meter)?
+            self.play_all(&position, moves, frame, nodes, meter)?
         } else {
-            let side = u16::from(frame.side);
-            let signature = |mv: &_| (FixedState::default().hash_one(mv) >> 48) as u16 & !1 | side;
-            self.play_all(
-                &position,
-                game.moves(&position),
-                signature,
-                frame,
-                nodes,
-                meter,
-            )?
+            self.play_all(&position, game.moves(&position), frame, nodes, meter)?
         };
         if !frame.fails_high() {
             frame.slots = self.positions.len();
-            self.locate(&mut nodes[frame.first..], tables, meter)?;
+            self.locate(
+                &mut nodes[frame.first..],
+                tables.table,
+                Some(tables.cache),
+                meter,
+            )?;
         }
         Ok(last)
     }
@@ -203,6 +240,30 @@ impl<G: Game> Stack for GameStack<'_, G> {
 
     fn are_equal(&self, slot: Slot, other: Slot) -> bool {
         self.positions[slot] == self.positions[other]
+    }
+
+    fn sketch(&self, slot: Slot) -> Sketch {
+        sketch_of(&self.positions[slot])
+    }
+
+    fn play_out(
+        &self,
+        slot: Slot,
+        seed: &mut u64,
+        line: &mut [u16],
+        meter: &mut Meter,
+    ) -> Result<(usize, Score), Limit> {
+        advice::play_out(self.game, self.positions[slot].clone(), seed, line, meter)
+    }
+
+    fn look_ahead(
+        &self,
+        moves: &mut [Node],
+        evaluation: &Evaluation,
+        steps: u64,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        advice::look_ahead(self.game, self.positions, moves, evaluation, steps, meter)
     }
 
     fn bytes_of_a_copy(&self) -> usize {
@@ -240,11 +301,11 @@ impl<G: Game> Identity for GameStack<'_, G> {
         self.game.key(&self.positions[slot])
     }
 
-    fn merge(&self, entry: usize, slot: Slot, bounds: Bounds) -> Option<Bounds> {
-        self.shelves.merge(entry, &self.positions[slot], bounds)
+    fn merge(&self, entry: usize, slot: Slot, fact: Option<Fact>) -> Option<Floors> {
+        self.shelves.merge(entry, &self.positions[slot], fact)
     }
 
-    fn put(&self, entry: Option<usize>, slot: Slot, bounds: Bounds) -> Option<usize> {
-        self.shelves.put(entry, &self.positions[slot], bounds)
+    fn put(&self, entry: Option<usize>, slot: Slot, fact: Fact) -> Option<usize> {
+        self.shelves.put(entry, &self.positions[slot], fact)
     }
 }

@@ -5,8 +5,8 @@ use std::thread;
 
 use super::abdada::Abdada;
 use super::path::Stop;
-use super::search::Worker;
 use super::stack::Stack;
+use super::worker::Worker;
 use crate::limits::Meter;
 use crate::solve::table::Table;
 use crate::{Bounds, Error, Value};
@@ -29,6 +29,11 @@ pub(super) fn run_together(
     meter: &mut Meter,
 ) -> Result<Bounds, Stop> {
     let abdada = &Abdada::new();
+    if let [leader, others @ ..] = workers {
+        others
+            .iter_mut()
+            .for_each(|it| it.order.follow(&leader.order, meter));
+    }
     let mut workers = workers.iter_mut().zip(&mut stacks);
     let (main, main_stack) = workers.next().expect("there is a thread");
     let help = |worker: &mut Worker, stack: &mut dyn Stack, mut meter: Meter| {

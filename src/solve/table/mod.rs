@@ -6,16 +6,17 @@
 //! thread: a search must go on in any memory, so this one overwrites what cost least.
 
 mod address;
+mod fact;
 mod packed;
 mod shelves;
 mod sizes;
 mod whole;
 
-use crate::Bounds;
 use crate::hash::hash_of;
 use crate::limits::{Budget, Meter};
 use crate::store::pages;
 pub(super) use address::{Address, Overflow, Stored};
+pub(super) use fact::{Fact, Floor, Floors};
 use packed::Packed;
 pub(super) use shelves::{Shelves, Storage};
 pub(super) use sizes::NoRoom;
@@ -29,9 +30,9 @@ pub(super) type Slot = usize;
 pub(super) trait Identity {
     fn key(&self, slot: Slot) -> Option<u128>;
     /// [`Shelves::merge`], on the shelves of whole positions.
-    fn merge(&self, entry: usize, slot: Slot, bounds: Bounds) -> Option<Bounds>;
+    fn merge(&self, entry: usize, slot: Slot, fact: Option<Fact>) -> Option<Floors>;
     /// [`Shelves::put`], on the same.
-    fn put(&self, entry: Option<usize>, slot: Slot, bounds: Bounds) -> Option<usize>;
+    fn put(&self, entry: Option<usize>, slot: Slot, fact: Fact) -> Option<usize>;
 }
 
 /// From the most compact to the most general.
@@ -113,39 +114,43 @@ impl Table {
 
     /// What is known of the position in a slot.
     #[inline(always)]
-    pub(super) fn probe(&self, address: Address, slot: Slot, stack: &dyn Identity) -> Bounds {
-        let nothing = Bounds::UNKNOWN;
+    pub(super) fn probe(
+        &self,
+        address: Address,
+        slot: Slot,
+        stack: &dyn Identity,
+    ) -> Option<Floors> {
         match &self.format {
             Format::Packed(packed) => packed.probe(address),
-            Format::Keys(index, keys) => index.probe(address, |entry| {
-                keys.merge(entry, &stack.key(slot)?, nothing)
-            }),
+            Format::Keys(index, keys) => {
+                index.probe(address, |entry| keys.merge(entry, &stack.key(slot)?, None))
+            }
             Format::Positions(index) => {
-                index.probe(address, |entry| stack.merge(entry, slot, nothing))
+                index.probe(address, |entry| stack.merge(entry, slot, None))
             }
         }
     }
 
-    /// Adds `bounds`, which took about 2^`work` nodes to prove, to what is known of a position.
+    /// Adds a `fact`, which took about 2^`work` nodes to prove, to what is known of a position.
     #[inline(always)]
     pub(super) fn store(
         &self,
         address: Address,
         slot: Slot,
         stack: &dyn Identity,
-        bounds: Bounds,
+        fact: Fact,
         work: u8,
     ) -> Result<Stored, Overflow> {
         Ok(match &self.format {
-            Format::Packed(packed) => packed.store(address, bounds, work)?,
+            Format::Packed(packed) => packed.store(address, fact, work)?,
             Format::Keys(index, keys) => {
                 let key = &stack.key(slot).ok_or(Overflow)?;
-                let merge = |entry| keys.merge(entry, key, bounds);
-                index.store(address, work, merge, |old| keys.put(old, key, bounds))
+                let merge = |entry| keys.merge(entry, key, Some(fact));
+                index.store(address, work, merge, |old| keys.put(old, key, fact))
             }
             Format::Positions(index) => {
-                let merge = |entry| stack.merge(entry, slot, bounds);
-                index.store(address, work, merge, |old| stack.put(old, slot, bounds))
+                let merge = |entry| stack.merge(entry, slot, Some(fact));
+                index.store(address, work, merge, |old| stack.put(old, slot, fact))
             }
         })
     }
@@ -153,6 +158,14 @@ impl Table {
     /// The new entries that a search may make before it stops for the table to grow.
     pub(super) fn room(&self) -> u64 {
         if self.is_largest { u64::MAX } else { self.room }
+    }
+
+    /// It has none until it has first [made room](Table::make_room).
+    pub(super) fn has_slots(&self) -> bool {
+        match &self.format {
+            Format::Packed(packed) => packed.buckets() > 0,
+            Format::Keys(index, _) | Format::Positions(index) => index.buckets() > 0,
+        }
     }
 
     pub(super) fn is_full(&self) -> bool {

@@ -1,26 +1,30 @@
-//! Entries of one word, for games of win, draw and loss that have a short key.
+//! Entries of one word, for games that have a short key and small values.
 //!
 //! A key is scrambled one to one into an address. The addresses of one bucket form a range that is
 //! shorter than 2^[`REST_BITS`], so the bucket and that many low bits determine the key. An entry
-//! is read and written whole, so threads need no lock.
+//! is read and written whole, so threads need no lock. It holds one fact, so a position may have two.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::address::{Address, Overflow, Stored};
+use super::fact::{Fact, Floor, Floors};
 use crate::error::Limit;
 use crate::limits::{Budget, Meter};
 use crate::store::List;
-use crate::{Bounds, Value};
 
 pub(super) const SLOTS: usize = 4;
 const REST_BITS: u32 = 42;
 const REST: u64 = (1 << REST_BITS) - 1;
-const CODE_BITS: u32 = 9;
-const CODE: u64 = (1 << CODE_BITS) - 1;
-const LOWER_SHIFT: u32 = REST_BITS;
-const UPPER_SHIFT: u32 = LOWER_SHIFT + CODE_BITS;
-const WORK_SHIFT: u32 = UPPER_SHIFT + CODE_BITS;
+/// Above the rest of the key: whose floor it is, its points, its plies, and the work that it took.
+const IS_OPPONENTS: u64 = 1 << REST_BITS;
+const NAME: u64 = REST | IS_OPPONENTS;
+const POINTS_SHIFT: u32 = REST_BITS + 1;
+const PLIES_SHIFT: u32 = POINTS_SHIFT + 8;
+const WORK_SHIFT: u32 = PLIES_SHIFT + 9;
+const MOST_POINTS: i32 = 127;
+const MOST_PLIES: i32 = 255;
 const MOST_WORK: u64 = u64::MAX >> WORK_SHIFT;
 
 /// Longer keys would need more than 2 MiB for the smallest table.
@@ -73,52 +77,45 @@ impl Packed {
     }
 
     #[inline(always)]
-    pub(super) fn probe(&self, address: Address) -> Bounds {
+    pub(super) fn probe(&self, address: Address) -> Option<Floors> {
         let rest = address.0 >> self.spare_bits & REST;
-        let mut found = 0;
+        let (mut own, mut other) = (0, 0);
         // No early exit, since the branch would be a coin toss. A race can enter a key twice, and
         // then either entry will do.
-        for slot in &self.bucket(address).0 {
+        for slot in self.bucket(address).0.iter().rev() {
             let entry = slot.load(Relaxed);
-            found = std::hint::select_unpredictable(entry & REST == rest, entry.max(found), found);
+            own = select_unpredictable(entry & NAME == rest, entry, own);
+            other = select_unpredictable(entry & NAME == rest | IS_OPPONENTS, entry, other);
         }
-        let lower = VALUES[(found >> LOWER_SHIFT & CODE) as usize];
-        let upper = -VALUES[(found >> UPPER_SHIFT & CODE) as usize];
-        Bounds::between(lower, upper)
+        (own | other != 0).then(|| Floors([own, other].map(decode)))
     }
 
     #[inline(always)]
-    pub(super) fn store(
-        &self,
-        address: Address,
-        bounds: Bounds,
-        work: u8,
-    ) -> Result<Stored, Overflow> {
+    pub(super) fn store(&self, address: Address, fact: Fact, work: u8) -> Result<Stored, Overflow> {
         let entry = address.0 >> self.spare_bits & REST
-            | encode(bounds.lower())? << LOWER_SHIFT
-            | encode(-bounds.upper())? << UPPER_SHIFT
+            | if fact.is_opponents { IS_OPPONENTS } else { 0 }
+            | encode(fact.floor)?
             | u64::from(work).min(MOST_WORK) << WORK_SHIFT;
         Ok(self.insert(address, entry))
     }
 
-    /// Merges `entry` with the one of its key, or else puts it in place of the cheapest.
+    /// Puts `entry` in place of the one of its name, or else of the cheapest.
     #[inline(always)]
     fn insert(&self, address: Address, entry: u64) -> Stored {
         let slots = &self.bucket(address).0;
         let (mut cheapest, mut place) = (u64::MAX, 0);
         for (index, slot) in slots.iter().enumerate() {
             let old = slot.load(Relaxed);
-            if old & REST == entry & REST && old != 0 {
-                let larger = |field: u64| (old & field).max(entry & field);
-                let bounds = larger(CODE << LOWER_SHIFT) | larger(CODE << UPPER_SHIFT);
-                slot.store(
-                    entry & REST | bounds | larger(MOST_WORK << WORK_SHIFT),
-                    Relaxed,
-                );
+            if old & NAME == entry & NAME && old != 0 {
+                let work = MOST_WORK << WORK_SHIFT;
+                slot.store(entry & !work | old.max(entry) & work, Relaxed);
                 return Stored::InPlace;
             }
+            // Entries of equal work give way by their keys, so that no score is favoured.
+            let worth = old & (MOST_WORK << WORK_SHIFT) | (old ^ entry) & REST;
+            let worth = select_unpredictable(old == 0, 0, worth);
             (cheapest, place) =
-                std::hint::select_unpredictable(old < cheapest, (old, index), (cheapest, place));
+                select_unpredictable(worth < cheapest, (worth, index), (cheapest, place));
         }
         slots[place].store(entry, Relaxed);
         Stored::AsNew
@@ -165,56 +162,44 @@ impl Packed {
     }
 }
 
-/// The lower bound of each code, in rising order. An upper bound is stored as its negative.
-const VALUES: [Value; 1 << CODE_BITS] = {
-    let mut values = [Value::DRAW; 1 << CODE_BITS];
-    values[0] = Bounds::UNKNOWN.lower();
-    let mut length = 0;
-    while length <= ANY_LENGTH {
-        let plies = if length == ANY_LENGTH {
-            u32::MAX
-        } else {
-            length
-        };
-        values[1 + length as usize] = Value::loss_in(plies);
-        values[CODE as usize - length as usize] = Value::win_in(plies);
-        length += 1;
+/// The points are never stored as 0, which marks an unused entry.
+#[inline(always)]
+fn encode(Floor { points, plies }: Floor) -> Result<u64, Overflow> {
+    if !(-MOST_POINTS..=MOST_POINTS).contains(&points)
+        || !(-MOST_PLIES..=MOST_PLIES).contains(&plies)
+    {
+        return Err(Overflow);
     }
-    values
-};
-
-/// The length that stands for `u32::MAX` plies. Shorter ones stand for themselves.
-const ANY_LENGTH: u32 = CODE as u32 / 2 - 1;
+    let (points, plies) = (
+        (points + MOST_POINTS + 1) as u64,
+        (plies + MOST_PLIES) as u64,
+    );
+    Ok(points << POINTS_SHIFT | plies << PLIES_SHIFT)
+}
 
 #[inline(always)]
-fn encode(value: Value) -> Result<u64, Overflow> {
-    let length = u64::from(value.plies().unwrap_or(0).min(ANY_LENGTH));
-    let code = match value.rank() {
-        _ if value == VALUES[0] => return Ok(0),
-        ..0 => 1 + length,
-        0 => CODE / 2 + 1,
-        1.. => CODE - length,
+fn decode(entry: u64) -> Floor {
+    let floor = Floor {
+        points: (entry >> POINTS_SHIFT & 0xff) as i32 - MOST_POINTS - 1,
+        plies: (entry >> PLIES_SHIFT & 0x1ff) as i32 - MOST_PLIES,
     };
-    if VALUES[code as usize] == value {
-        Ok(code)
-    } else {
-        Err(Overflow)
-    }
+    select_unpredictable(entry == 0, Floor::NONE, floor)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Limits, Score};
+    use crate::Limits;
 
     #[test]
-    fn codes_rise_with_their_values_and_read_back() {
-        assert!(VALUES.is_sorted_by(|a, b| a < b));
-        for (code, &value) in VALUES.iter().enumerate() {
-            assert_eq!(encode(value).ok(), Some(code as u64));
+    fn a_floor_reads_back_or_is_refused() {
+        for points in [-128, -127, -1, 0, 1, 127, 128, i32::MAX] {
+            for plies in [i32::MIN, -256, -255, 0, 1, 255, 256] {
+                let floor = Floor { points, plies };
+                let fits = points.abs() < 128 && plies.unsigned_abs() < 256;
+                assert_eq!(encode(floor).ok().map(decode), fits.then_some(floor));
+            }
         }
-        assert!(encode(Value::win_in(300)).is_err());
-        assert!(encode(Value::new(Score::new(2), 1)).is_err());
     }
 
     #[test]
@@ -222,21 +207,23 @@ mod tests {
         let meter = &mut Meter::start(&Limits::new());
         let mut table = Packed::new(50, meter.budget());
         let address = |high: u64| Address((high << REST_BITS | 12_345) << 14);
-        let bounds = |high: u64| Bounds::exactly(Value::win_in(high as u32 / 2));
+        let fact = |high: u64| Fact {
+            floor: Floor {
+                points: 1,
+                plies: high as i32,
+            },
+            is_opponents: high % 4 == 0,
+        };
         table
             .resize(table.fewest_buckets().unwrap(), meter)
             .unwrap();
         for high in (0..256).step_by(2) {
-            assert!(table.store(address(high), bounds(high), 1).is_ok());
+            assert!(table.store(address(high), fact(high), 1).is_ok());
         }
         for buckets in [257, 1000, 4096] {
             table.resize(buckets, meter).unwrap();
             for high in 0..256 {
-                let stored = if high % 2 == 0 {
-                    bounds(high)
-                } else {
-                    Bounds::UNKNOWN
-                };
+                let stored = (high % 2 == 0).then(|| Floors::NONE.with(fact(high)));
                 assert_eq!(table.probe(address(high)), stored);
             }
         }

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::Bounds;
+use super::fact::{Fact, Floors};
 use crate::error::Limit;
 use crate::limits::{Budget, Charge};
 use crate::store::{List, heap_bytes};
@@ -18,7 +18,7 @@ const SHELVES: usize = 16;
 const BATCH: usize = 64;
 
 #[repr(align(64))]
-struct Shelf<K>(Mutex<List<(K, Bounds)>>);
+struct Shelf<K>(Mutex<List<(K, Floors)>>);
 
 pub(in crate::solve) struct Shelves<K> {
     shelves: Vec<Shelf<K>>,
@@ -55,26 +55,28 @@ impl<K: Clone + Eq + Hash> Shelves<K> {
         *self = Self::new(self.stock.heap_allowance.budget());
     }
 
-    /// If the entry is that of `key`, adds `bounds` to its own and returns them.
+    /// If the entry is that of `key`, adds any `fact` to its floors and returns them.
     #[inline]
-    pub(in crate::solve) fn merge(&self, entry: usize, key: &K, bounds: Bounds) -> Option<Bounds> {
+    pub(in crate::solve) fn merge(
+        &self,
+        entry: usize,
+        key: &K,
+        fact: Option<Fact>,
+    ) -> Option<Floors> {
         let mut shelf = self.lock(entry);
-        let (_, known) = shelf.get_mut(entry / SHELVES).filter(|it| it.0 == *key)?;
-        *known = known.and(bounds);
-        Some(*known)
+        let (_, floors) = shelf.get_mut(entry / SHELVES).filter(|it| it.0 == *key)?;
+        if let Some(fact) = fact {
+            *floors = floors.with(fact);
+        }
+        Some(*floors)
     }
 
     /// Replaces an entry, or adds one. Returns its number, unless there is no room.
     #[inline]
-    pub(in crate::solve) fn put(
-        &self,
-        old: Option<usize>,
-        key: &K,
-        bounds: Bounds,
-    ) -> Option<usize> {
+    pub(in crate::solve) fn put(&self, old: Option<usize>, key: &K, fact: Fact) -> Option<usize> {
         let needed = heap_bytes(key);
         let number = old.or_else(|| self.stock.next_shelf(needed))?;
-        let (new, mut shelf) = ((key.clone(), bounds), self.lock(number));
+        let (new, mut shelf) = ((key.clone(), Floors::NONE.with(fact)), self.lock(number));
         if old.is_none() {
             shelf.push(new).ok()?;
             return Some((shelf.len() - 1) * SHELVES + number);
@@ -87,7 +89,7 @@ impl<K: Clone + Eq + Hash> Shelves<K> {
     }
 
     #[inline]
-    fn lock(&self, entry: usize) -> MutexGuard<'_, List<(K, Bounds)>> {
+    fn lock(&self, entry: usize) -> MutexGuard<'_, List<(K, Floors)>> {
         // An entry is replaced in one step, so a panic in the game's `Eq` leaves it whole.
         let shelf = self.shelves[entry % SHELVES].0.lock();
         shelf.unwrap_or_else(PoisonError::into_inner)
@@ -96,7 +98,7 @@ impl<K: Clone + Eq + Hash> Shelves<K> {
 
 impl<K> Storage for Shelves<K> {
     fn entry_bytes(&self) -> usize {
-        size_of::<(K, Bounds)>()
+        size_of::<(K, Floors)>()
     }
 
     fn stock(&mut self) -> &mut Stock {

@@ -7,8 +7,8 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::address::{Address, Stored};
+use super::fact::Floors;
 use super::shelves::Storage;
-use crate::Bounds;
 use crate::error::Limit;
 use crate::limits::{Budget, Meter};
 use crate::store::List;
@@ -61,21 +61,25 @@ impl Whole {
         &self.index[home(tag_of(address), self.index.len())]
     }
 
-    /// The bounds of the first entry at this address that `read` accepts.
+    /// The floors of the first entry at this address that `read` accepts.
     #[inline(always)]
-    pub(super) fn probe(&self, address: Address, read: impl Fn(usize) -> Option<Bounds>) -> Bounds {
+    pub(super) fn probe(
+        &self,
+        address: Address,
+        read: impl Fn(usize) -> Option<Floors>,
+    ) -> Option<Floors> {
         let tag = tag_of(address);
         for slot in slots_from(&self.index, tag) {
             let word = slot.load(Relaxed);
             if word == 0 {
                 break;
             } else if word & TAG == tag
-                && let Some(bounds) = read(entry_of(word))
+                && let Some(floors) = read(entry_of(word))
             {
-                return bounds;
+                return Some(floors);
             }
         }
-        Bounds::UNKNOWN
+        None
     }
 
     /// Lets `merge` try the entries at this address. If none is the position's, lets `put` add one,
@@ -85,7 +89,7 @@ impl Whole {
         &self,
         address: Address,
         work: u8,
-        merge: impl Fn(usize) -> Option<Bounds>,
+        merge: impl Fn(usize) -> Option<Floors>,
         put: impl Fn(Option<usize>) -> Option<usize>,
     ) -> Stored {
         let tag = tag_of(address);

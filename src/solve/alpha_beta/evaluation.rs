@@ -1,0 +1,58 @@
+//! A guess at the points that are still to come in a position, learned during the search.
+//!
+//! Each byte of the position's sketch adds a weight. Tests give only bounds, so the weights are
+//! fitted by logistic regression to which side of its bound each score lay on.
+
+use super::sketch::{self, SKETCH_BYTES, Sketch};
+use crate::error::Limit;
+use crate::limits::Meter;
+use crate::store::List;
+
+const LEARNING_RATE: f32 = 0.02;
+/// The steps shrink after so many, so that the guesses settle.
+const FULL_STEPS: f32 = 2000.0;
+/// About the points by which a guess is off.
+const SPREAD: f32 = 2.0;
+
+pub(super) struct Evaluation {
+    weights: List<[f32; 256]>,
+    steps: f32,
+}
+
+impl Evaluation {
+    pub(super) const BYTES: usize = SKETCH_BYTES * size_of::<[f32; 256]>();
+
+    pub(super) fn new(meter: &mut Meter) -> Result<Self, Limit> {
+        Ok(Self {
+            weights: List::filled([0.0; 256], SKETCH_BYTES, meter)?,
+            steps: 0.0,
+        })
+    }
+
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.weights.copy_from_slice(&other.weights);
+        self.steps = other.steps;
+    }
+
+    /// For the player to move.
+    #[inline(always)]
+    pub(super) fn points(&self, sketch: &Sketch) -> f32 {
+        // Several sums, since each addition must wait for the one before it.
+        let (weights, mut sums) = (&self.weights[..SKETCH_BYTES], [0.0; 4]);
+        sketch::for_each_byte(sketch, |place, byte| {
+            sums[place % 4] += weights[place][byte]
+        });
+        sums.iter().sum()
+    }
+
+    /// Learns that the points to come are at least `bound`, or else at most that.
+    #[inline(always)]
+    pub(super) fn learn(&mut self, sketch: &Sketch, bound: f32, is_lower: bool, stake: f32) {
+        let sign = if is_lower { 1.0 } else { -1.0 };
+        let margin = sign * (self.points(sketch) - bound) + 0.5;
+        self.steps += 1.0;
+        let rate = LEARNING_RATE / (1.0 + self.steps / FULL_STEPS).sqrt();
+        let step = sign * rate * stake / (1.0 + (margin / SPREAD).exp());
+        sketch::for_each_byte(sketch, |place, byte| self.weights[place][byte] += step);
+    }
+}
