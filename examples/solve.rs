@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use common::{AnyGame, AnyMove, AnyPosition, GAMES, LimitFlags, Result, Variant, Visitor};
 use treeplay::formats::{FileGame, FilePosition};
-use treeplay::{Error, Game, Limits, Outcome, Score, Solver, Value, record};
+use treeplay::{Bounds, Error, Game, Limits, Outcome, Score, Solver, Value, record};
 
 /// Solves a game exactly. Results are for the player to move.
 #[derive(clap::Parser)]
@@ -79,13 +79,18 @@ impl Run<'_> {
         let limits = self.args.limits.per_question().shared();
         let position = self.position_after(line, &limits)?;
         solver.set_limits(&limits);
+        let answer = self.say_briefly(solver, &position);
+        answer.map_err(|error| self.with_what_is_known(error, solver, &position))
+    }
+
+    fn say_briefly(&self, solver: &mut dyn AnySolver, position: &AnyPosition) -> Result {
         if self.args.outcome_only {
-            say!("{}", solver.outcome(&position)?);
+            say!("{}", solver.outcome(position)?);
         } else if self.args.score_only {
-            let score = solver.score(&position)?;
+            let score = solver.score(position)?;
             say!("{} {score}", score.outcome());
         } else {
-            let value = solver.value(&position)?;
+            let value = solver.value(position)?;
             let plies = value.plies().map_or("-".into(), |plies| plies.to_string());
             say!("{} {plies}", value.outcome());
         }
@@ -95,16 +100,22 @@ impl Run<'_> {
     fn solve_one(&self, solver: &mut dyn AnySolver) -> Result {
         let limits = self.args.limits.limits();
         let position = self.position_after(self.args.moves.as_deref().unwrap_or(""), &limits)?;
+        let answer = self.say_in_full(solver, &position);
+        answer.map_err(|error| self.with_what_is_known(error, solver, &position))
+    }
+
+    fn say_in_full(&self, solver: &mut dyn AnySolver, position: &AnyPosition) -> Result {
+        let limits = self.args.limits.limits();
         let (started, mut score) = (Instant::now(), None);
         if self.args.outcome_only {
-            say!("outcome: {}", solver.outcome(&position)?);
+            say!("outcome: {}", solver.outcome(position)?);
         } else if self.args.score_only {
-            let score = score.insert(solver.score(&position)?);
+            let score = score.insert(solver.score(position)?);
             say!("outcome: {}", score.outcome());
             say!("score: {score}");
         } else {
-            let (value, best_moves) = solver.solution(&position)?;
-            let names = record::format_each_within(self.game, &position, &best_moves, &limits)?;
+            let (value, best_moves) = solver.solution(position)?;
+            let names = record::format_each_within(self.game, position, &best_moves, &limits)?;
             say!("outcome: {}", value.outcome());
             if let Some(plies) = value.plies() {
                 say!("plies: {plies}");
@@ -114,12 +125,37 @@ impl Run<'_> {
         }
         say!("searched: {}", solver.nodes());
         say!("seconds: {:.3}", started.elapsed().as_secs_f64());
-        match (self.game, &position, score) {
+        match (self.game, position, score) {
             (AnyGame::File(file), AnyPosition::File(position), Some(score)) => {
                 say_payoffs(file, position, score)
             }
             _ => Ok(()),
         }
+    }
+
+    /// Adds to the error of a limit what the search has proved beyond the game's own bounds.
+    fn with_what_is_known(
+        &self,
+        error: Box<dyn std::error::Error>,
+        solver: &mut dyn AnySolver,
+        position: &AnyPosition,
+    ) -> Box<dyn std::error::Error> {
+        if !matches!(error.downcast_ref(), Some(Error::Limit(_)))
+            || self.game.ending(position).is_some()
+        {
+            return error;
+        }
+        let scores = |bounds: Bounds| [bounds.lower(), bounds.upper()].map(Value::score);
+        let [least, most] = scores(self.game.bounds(position, Value::DRAW));
+        let [low, high] = scores(solver.known(position));
+        let score = match (low > least, high < most) {
+            _ if low == high => low.to_string(),
+            (true, true) => format!("from {low} to {high}"),
+            (true, false) => format!("at least {low}"),
+            (false, true) => format!("at most {high}"),
+            (false, false) => return error,
+        };
+        format!("{error}; proved so far: the score is {score}").into()
     }
 
     fn position_after(&self, text: &str, limits: &Limits) -> treeplay::Result<AnyPosition> {
@@ -146,6 +182,7 @@ trait AnySolver {
     fn score(&mut self, position: &AnyPosition) -> treeplay::Result<Score>;
     fn value(&mut self, position: &AnyPosition) -> treeplay::Result<Value>;
     fn solution(&mut self, position: &AnyPosition) -> treeplay::Result<(Value, Vec<AnyMove>)>;
+    fn known(&mut self, position: &AnyPosition) -> Bounds;
     fn nodes(&self) -> u64;
 }
 
@@ -166,6 +203,9 @@ impl<G: Variant> AnySolver for Solver<&G> {
         let solution = self.solution(G::own_position(position))?;
         let moves = solution.best_moves().iter().cloned().map(G::any_move);
         Ok((solution.value(), moves.collect()))
+    }
+    fn known(&mut self, position: &AnyPosition) -> Bounds {
+        Solver::known(self, G::own_position(position))
     }
     fn nodes(&self) -> u64 {
         self.nodes()
@@ -191,8 +231,8 @@ fn for_each_line(
                     Some(Error::Parse(fault)) => {
                         format!("{place}, column {}: {}", fault.column(), fault.reason()).into()
                     }
-                    Some(other) => format!("{place}: {other}").into(),
-                    None => error,
+                    None if error.is::<io::Error>() => error,
+                    _ => format!("{place}: {error}").into(),
                 }
             })?;
         }
