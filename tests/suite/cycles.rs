@@ -1,4 +1,4 @@
-//! Work on a game with cycles is kept for the next question, and after a limit error.
+//! Games with cycles: short wins, and work that is kept for the next question, and after a limit error.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use treeplay::{Error, Game, Limit, Limits, Result, Score, Solver, Value};
 
 use crate::common;
 use crate::common::erased::erase;
-use crate::common::random::{Features, game};
+use crate::common::random::{Edge, Features, TableGame, game};
 use crate::common::reference;
 
 /// Counts the calls of `play`, and cancels after so many calls of it or of `key`.
@@ -216,5 +216,58 @@ proptest! {
         }
         watched.cancel_after(u64::MAX);
         prop_assert_eq!(solver.value(&erased.start())?, reference::values(&game, &0)[&0]);
+    }
+}
+
+/// A table game that also keeps a trace of the moves, so that it has no end of positions. The first
+/// move of a position leaves none, so play can still repeat.
+struct Traced(TableGame);
+
+impl Game for Traced {
+    type Position = (usize, u64);
+    type Move = usize;
+
+    fn start(&self) -> (usize, u64) {
+        (0, 0)
+    }
+    fn moves(&self, (node, _): &(usize, u64)) -> impl IntoIterator<Item = usize> {
+        self.0.moves(node)
+    }
+    fn play(&self, &(node, trace): &(usize, u64), mv: &usize) -> (usize, u64) {
+        let target = self.0.play(&node, mv);
+        (
+            target,
+            if *mv == 0 {
+                trace
+            } else {
+                trace.wrapping_mul(5).wrapping_add(*mv as u64)
+            },
+        )
+    }
+    fn ending(&self, (node, _): &(usize, u64)) -> Option<Score> {
+        self.0.ending(node)
+    }
+    fn keeps_turn(&self, (node, _): &(usize, u64), mv: &usize) -> bool {
+        self.0.keeps_turn(node, mv)
+    }
+}
+
+proptest! {
+    #![proptest_config(common::seeded(150))]
+
+    #[test]
+    fn a_short_win_or_loss_by_any_score_needs_no_room_for_every_position(
+        mut game in game(10, Features { endings: true, points: true, extra_turns: true, cycles: true }),
+    ) {
+        // The first move of the start is a pass, so that search meets a repetition at once.
+        let pass = Edge { label: 0, target: 0, keeps_turn: true };
+        game.nodes[0].edges.iter_mut().take(1).for_each(|edge| *edge = pass);
+        let value = reference::values(&game, &0)[&0];
+        let game = erase(Traced(game));
+        if value != Value::DRAW {
+            let mut solver = Solver::within(&game, &Limits::new().memory(256 << 10));
+            prop_assert_eq!(solver.outcome(&game.start()), Ok(value.outcome()));
+            prop_assert!(solver.known(&game.start()).contains(value));
+        }
     }
 }

@@ -23,6 +23,7 @@ mod lying_games;
 mod outside;
 mod partizan_games;
 mod pictures;
+mod points;
 mod records;
 mod sameness;
 mod sameness_limits;

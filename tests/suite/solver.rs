@@ -20,7 +20,7 @@ use crate::common::random::{self, Edge, Node, TableGame};
 use crate::common::reference;
 
 /// Asks one solver every question about the `positions`, in their order.
-fn check_against_reference<G: Game>(
+pub fn check_against_reference<G: Game>(
     solver: &mut Solver<&G>,
     values: &HashMap<G::Position, Value>,
     positions: impl IntoIterator<Item = G::Position>,
@@ -31,7 +31,12 @@ fn check_against_reference<G: Game>(
         if index % 2 == 0 {
             assert_eq!(solver.outcome(&at).unwrap(), value.outcome(), "{at:?}");
         }
+        if index % 3 == 0 {
+            assert_eq!(solver.score(&at).unwrap(), value.score(), "{at:?}");
+        }
+        assert!(solver.known(&at).contains(value), "{at:?}");
         let solution = solver.solution(&at).unwrap();
+        assert_eq!(solver.known(&at), Bounds::exactly(value), "{at:?}");
         let best = worths.iter().filter(|(_, worth)| *worth == value);
         assert_eq!(solution.value(), value, "{at:?}");
         assert!(
@@ -42,13 +47,13 @@ fn check_against_reference<G: Game>(
     }
 }
 
-fn mix(number: u64) -> u64 {
+pub fn mix(number: u64) -> u64 {
     let number = (number ^ number >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     (number ^ number >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 8
 }
 
 /// A random game that is large enough for the tables to fill and the threads to start.
-fn maze(seed: u64, size: usize, has_points: bool) -> TableGame {
+pub fn maze(seed: u64, size: usize, has_points: bool) -> TableGame {
     let mut rolls = (seed << 20..).map(mix);
     let mut roll = move |sides: usize| rolls.next().unwrap() as usize % sides;
     let spread = if has_points { 300 } else { 1 };

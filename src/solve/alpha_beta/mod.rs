@@ -1,7 +1,7 @@
 //! Alpha-beta with a null window and a transposition table, on any number of threads.
 //!
-//! Start with `search`. Only this file and `stack` are compiled for each game: the rest sees a
-//! position as a slot in a `dyn Stack`.
+//! Start with `search`. Only this file, `game_stack` and `advice` are compiled for each game: the rest
+//! sees a position as a slot in a `dyn Stack`.
 
 mod abdada;
 mod advice;
@@ -9,6 +9,7 @@ mod cache;
 mod cache_entries;
 mod control;
 mod evaluation;
+mod game_stack;
 mod lookups;
 mod order;
 mod path;
@@ -26,8 +27,9 @@ use crate::limits::{Budget, Meter};
 use crate::store::heap_bytes;
 use crate::{Bounds, Game, Limits, Value};
 use control::{Control, Root, SearchOn};
+use game_stack::{GameStack, ThreadPositions};
 use path::Stop;
-use stack::{GameStack, Stack, ThreadPositions};
+use stack::Stack;
 
 /// What the search keeps between tests.
 pub(super) struct AlphaBeta<G: Game> {

@@ -120,9 +120,6 @@ impl Race {
             }
         }
         if is_clear {
-            if k(31, 0.0) > 0.0 {
-                eprint!("[{}k {:?}] ", now / 1000, leader);
-            }
             *self = Self::starting_at(now + now / 4);
             return leader;
         }

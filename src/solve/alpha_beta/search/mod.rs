@@ -3,11 +3,12 @@
 //! [`Search::enter`] is what the textbook does before its loop over the moves, [`Search::run`] is
 //! that loop, and [`Search::leave`] is what comes after it.
 
+mod poll;
+
 use super::abdada::{Abdada, Peer};
 use super::lookups;
 use super::order::{MoveOrder, Race};
 use super::path::{Frame, Node, Path, Stop};
-use super::repetition::check_for_repetition;
 use super::stack::{Stack, Tables};
 use super::worker::Track;
 use crate::limits::Meter;
@@ -22,7 +23,6 @@ const FIRST_REPETITION_CHECK: usize = 64;
 /// frame only if that is likely to take so many nodes, and again before each if it takes so many.
 const EFFORT_TO_PROBE: f32 = 4.0;
 const EFFORT_TO_PROBE_AGAIN: f32 = 64.0;
-const NODES_PER_POLL: u64 = 8;
 const MOST_DEFERRALS: usize = 16;
 
 pub(super) struct Search<'a> {
@@ -280,79 +280,5 @@ impl<'a> Search<'a> {
             peer.leave(&frame, &nodes[frame.node]);
         }
         nodes.truncate(frame.first);
-    }
-
-    /// Does what is needed only every few nodes, after a frame is entered. If another thread has
-    /// settled a node on the path, returns from there with its result.
-    #[inline(never)]
-    fn poll(&mut self) -> Result<Option<Bounds>, Stop> {
-        self.next_poll = self.track.nodes + NODES_PER_POLL;
-        self.track.cache.grow_if_crowded(self.stack, self.meter)?;
-        if self.track.path.frames.len() >= self.next_repetition_check {
-            self.next_repetition_check *= 2;
-            check_for_repetition(&self.track.path, self.stack, self.meter)?;
-        }
-        if self.track.nodes >= self.track.stop_at {
-            return Err(Stop::Interrupted);
-        }
-        self.run_any_heats()?;
-        let Track {
-            path,
-            cache,
-            nodes: now,
-            ..
-        } = self.track;
-        let Some(peer) = &mut self.peer else {
-            return Ok(None);
-        };
-        let Some((depth, bounds)) = peer.synchronise(path, self.table, self.stack, *now)? else {
-            return Ok(None);
-        };
-        cache.store(&path.nodes[path.frames[depth].node], bounds, self.stack);
-        while self.track.path.frames.len() > depth {
-            self.pop();
-        }
-        Ok(Some(bounds))
-    }
-
-    /// Lets the policies race on the top frame, if that is due. A new policy starts the test again,
-    /// since the moves nearest to the root matter most.
-    fn run_any_heats(&mut self) -> Result<(), Stop> {
-        let (Path { frames, nodes }, now) = (&self.track.path, self.track.nodes);
-        let (Some(race), [.., below, frame]) = (&mut self.race, &frames[..]) else {
-            return Ok(());
-        };
-        if frame.has_shortlist || !race.wants(self.order.effort(frame), now) {
-            return Ok(());
-        }
-        let (root, holder, mut spent) = (nodes[frame.node], self.order.policy, 0);
-        let threshold = below.threshold_after(root.keeps_turn);
-        let origin = Origin {
-            depth: frame.depth,
-            side: frame.side,
-            slots: frame.slots,
-        };
-        self.order.start_learning(self.meter);
-        self.order.policy =
-            race.run_heats(holder, root.is_banked, now, &mut |policy, most_nodes| {
-                let mut track = Track::new(self.meter.budget());
-                (track.stop_at, self.order.policy) = (most_nodes, policy);
-                // Only the count of nodes is kept, so here an address may stand for a position.
-                let is_done = track.cache.prepare(true, self.stack, self.meter).is_ok() && {
-                    let mut heat =
-                        Search::new(&mut track, self.order, self.table, self.stack, self.meter);
-                    heat.is_heat = true;
-                    heat.run(root, origin, threshold).is_ok()
-                };
-                spent += track.nodes;
-                if is_done { track.nodes } else { most_nodes }
-            });
-        self.track.nodes += spent;
-        for frame in &mut self.track.path.frames {
-            frame.nodes_before += spent;
-        }
-        (self.order.policy == holder)
-            .then_some(())
-            .ok_or(Stop::Interrupted)
     }
 }

@@ -1,0 +1,85 @@
+//! What a search does only every few nodes.
+
+use super::{Origin, Search};
+use crate::Bounds;
+use crate::solve::alpha_beta::path::{Path, Stop};
+use crate::solve::alpha_beta::repetition::check_for_repetition;
+use crate::solve::alpha_beta::worker::Track;
+
+const NODES_PER_POLL: u64 = 8;
+
+impl Search<'_> {
+    /// Runs after a frame is entered. If another thread has settled a node on the path, returns from
+    /// there with its result.
+    #[inline(never)]
+    pub(super) fn poll(&mut self) -> Result<Option<Bounds>, Stop> {
+        self.next_poll = self.track.nodes + NODES_PER_POLL;
+        self.track.cache.grow_if_crowded(self.stack, self.meter)?;
+        if self.track.path.frames.len() >= self.next_repetition_check {
+            self.next_repetition_check *= 2;
+            check_for_repetition(&self.track.path, self.stack, self.meter)?;
+        }
+        if self.track.nodes >= self.track.stop_at {
+            return Err(Stop::Interrupted);
+        }
+        self.run_any_heats()?;
+        let Track {
+            path,
+            cache,
+            nodes: now,
+            ..
+        } = self.track;
+        let Some(peer) = &mut self.peer else {
+            return Ok(None);
+        };
+        let Some((depth, bounds)) = peer.synchronise(path, self.table, self.stack, *now)? else {
+            return Ok(None);
+        };
+        cache.store(&path.nodes[path.frames[depth].node], bounds, self.stack);
+        while self.track.path.frames.len() > depth {
+            self.pop();
+        }
+        Ok(Some(bounds))
+    }
+
+    /// Lets the policies race on the top frame, if that is due. A new policy starts the test again,
+    /// since the moves nearest to the root matter most.
+    fn run_any_heats(&mut self) -> Result<(), Stop> {
+        let (Path { frames, nodes }, now) = (&self.track.path, self.track.nodes);
+        let (Some(race), [.., below, frame]) = (&mut self.race, &frames[..]) else {
+            return Ok(());
+        };
+        if frame.has_shortlist || !race.wants(self.order.effort(frame), now) {
+            return Ok(());
+        }
+        let (root, holder, mut spent) = (nodes[frame.node], self.order.policy, 0);
+        let threshold = below.threshold_after(root.keeps_turn);
+        let origin = Origin {
+            depth: frame.depth,
+            side: frame.side,
+            slots: frame.slots,
+        };
+        self.order.start_learning(self.meter);
+        self.order.policy =
+            race.run_heats(holder, root.is_banked, now, &mut |policy, most_nodes| {
+                let mut track = Track::new(self.meter.budget());
+                (track.stop_at, self.order.policy) = (most_nodes, policy);
+                // Only the count of nodes is kept, so here an address may stand for a position.
+                let is_done = track.cache.prepare(true, self.stack, self.meter).is_ok() && {
+                    let mut heat =
+                        Search::new(&mut track, self.order, self.table, self.stack, self.meter);
+                    heat.is_heat = true;
+                    heat.run(root, origin, threshold).is_ok()
+                };
+                spent += track.nodes;
+                if is_done { track.nodes } else { most_nodes }
+            });
+        self.track.nodes += spent;
+        for frame in &mut self.track.path.frames {
+            frame.nodes_before += spent;
+        }
+        (self.order.policy == holder)
+            .then_some(())
+            .ok_or(Stop::Interrupted)
+    }
+}
