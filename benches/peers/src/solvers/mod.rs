@@ -1,9 +1,12 @@
-//! The search, against the generic solvers and a Connect Four specialist.
+//! The search, against the generic solvers and against specialists.
 
 mod generic;
 mod helped;
 mod plain;
+mod points;
+mod purpose_built;
 mod specialist;
+mod threads;
 
 use treeplay::games::{ConnectFour, LineGame};
 use treeplay::{Limits, Solver};
@@ -52,6 +55,7 @@ pub fn cases() -> Vec<Case> {
         let theirs = Helped::new(four(columns, rows), columns, rows, true);
         cases.extend(with_hints(&name, ours, theirs, plies, table_bytes));
     }
+    cases.extend(points::cases());
     cases.extend(specialist::cases());
     cases
 }

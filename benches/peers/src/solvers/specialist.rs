@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use treeplay::games::ConnectFour;
 use treeplay::{Game, Solver};
 
+use super::threads;
 use crate::harness::{Case, Run};
 
 /// Pascal Pons's test sets, and how many of their positions are timed.
@@ -27,14 +28,10 @@ pub fn cases() -> Vec<Case> {
         );
     }
     let (set, count) = SETS[4];
-    let two_threads = Case::new(format!("two threads on {count} from {set}"), move || {
-        ours(set, count, 2)
-    });
-    cases.push(
-        two_threads
-            .in_all_rounds()
-            .against("treeplay, one thread", move || ours(set, count, 1)),
-    );
+    let name = format!("{count} from {set}");
+    cases.push(threads::case(&name, move |threads| {
+        ours(set, count, threads)
+    }));
     cases.retain(|_| folder().exists());
     cases
 }
