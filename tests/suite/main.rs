@@ -20,6 +20,7 @@ mod laws;
 mod limits;
 mod lines_and_columns;
 mod lying_games;
+mod move_order;
 mod outside;
 mod partizan_games;
 mod pictures;

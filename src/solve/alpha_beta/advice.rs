@@ -128,9 +128,12 @@ impl<G: Game> Lookahead<'_, G> {
                 || self.plies == MOST_PLIES_AHEAD
                 || self.steps > self.most_steps =>
             {
-                (self.game.banked(position)).map_or(0.0, |(points, rest)| {
-                    points.get() as f32 + self.evaluation.points(&sketch_of(&rest))
-                })
+                match self.game.banked(position) {
+                    Some((points, rest)) => {
+                        points.get() as f32 + self.evaluation.points(&sketch_of(&rest))
+                    }
+                    None => self.evaluation.points(&sketch_of(position)),
+                }
             }
             None => {
                 self.plies += 1;

@@ -10,14 +10,16 @@ const FACTS: usize = 7;
 /// Each feature takes one of 256 values.
 pub(super) const FEATURES: usize = FACTS + 2 * SKETCH_BYTES;
 
-/// What a move loses by each reply that it leaves, and gains by each point of the evaluation. A
-/// point that a look ahead promises counts 1.
+/// What a move loses by each reply that it leaves, in log-odds.
 const REPLY: f32 = 0.2;
+/// What a point of the evaluation counts for, where a point that a look ahead finds counts 1.
 const EVALUATED_POINT: f32 = 0.5;
 
 pub(super) struct Features {
     /// The log-odds of a cutoff, before any weight is learned.
     pub(super) prior: f32,
+    /// The score that the move seems to lead to, but for a constant.
+    pub(super) promise: f32,
     facts: [u8; FACTS],
     sketch: Sketch,
     /// A position means the opposite where the turn passes, so there it has other weights.
@@ -40,7 +42,7 @@ impl Features {
         };
         let promise = match node.promise {
             Some(points) => points,
-            None if node.is_banked => sign * EVALUATED_POINT * evaluation.points(&sketch),
+            None if evaluation.is_trained() => sign * EVALUATED_POINT * evaluation.points(&sketch),
             None => 0.0,
         };
         let turn = u8::from(node.keeps_turn) << 7;
@@ -48,7 +50,8 @@ impl Features {
         let wanted = i64::from(frame.beta.score().get()) - node.lead();
         let [low, high] = node.signature.to_le_bytes();
         Self {
-            prior: greed(parent, node) + promise - REPLY * replies,
+            prior: greed(parent, node) - REPLY * replies,
+            promise,
             facts: [
                 node.index,
                 small(node.gain(parent)),

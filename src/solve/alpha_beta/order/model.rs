@@ -1,12 +1,13 @@
 //! A move order that is learned during the search.
 //!
 //! Two linear models share their [`Features`]: how likely a move is to make a cutoff, and how many
-//! nodes that would take. In a game that banks points an [`Evaluation`] joins them, and a look ahead
+//! nodes that would take. In a game of points an [`Evaluation`] joins them, and a look ahead
 //! where the search will be long.
 
 use std::cmp::Ordering;
 
 use super::features::{FEATURES, Features};
+use crate::Bounds;
 use crate::error::Limit;
 use crate::limits::Meter;
 use crate::solve::alpha_beta::evaluation::Evaluation;
@@ -20,6 +21,7 @@ const SHARE: usize = 8;
 const DOUBLING: f32 = 0.5;
 
 const LEARNING_RATE: f32 = 0.02;
+const TRUST_RATE: f32 = 0.0002;
 /// A weight's steps shrink after so many, so that the order settles.
 const FULL_STEPS: f32 = 200.0;
 /// A move that failed within 2 to this power of nodes cost too little to learn from.
@@ -62,6 +64,8 @@ pub(super) struct Model {
     evaluation: Evaluation,
     /// How often in a row all moves have left about as many replies.
     ties: u32,
+    /// The log-odds of a cutoff for each point that a move promises.
+    trust: f32,
 }
 
 impl Model {
@@ -74,6 +78,7 @@ impl Model {
             steps: List::filled([0; 256], FEATURES, meter).ok()?,
             evaluation: Evaluation::new(meter).ok()?,
             ties: 0,
+            trust: 1.0,
         })
     }
 
@@ -81,6 +86,7 @@ impl Model {
     pub(super) fn copy_from(&mut self, other: &Self) {
         self.weights.copy_from_slice(&other.weights);
         self.steps.copy_from_slice(&other.steps);
+        self.trust = other.trust;
         self.evaluation.copy_from(&other.evaluation);
     }
 
@@ -121,7 +127,7 @@ impl Model {
             weights.reduce(|best, it| if it.merit() > best.merit() { it } else { best })
         };
         let cost = set_merits(moves).map_or(0.0, |best| best.cost);
-        if parent.is_banked && cost >= COST_TO_LOOK_AHEAD {
+        if self.evaluation.is_trained() && cost >= COST_TO_LOOK_AHEAD {
             let steps = (STEPS_PER_NODE * cost.exp2()).min(MOST_STEPS);
             stack.look_ahead(moves, &self.evaluation, steps as u64, meter)?;
             set_merits(moves);
@@ -164,7 +170,9 @@ impl Model {
             count += 1;
         });
         Weight {
-            chance: features.prior + sums.iter().map(|it| it.chance).sum::<f32>(),
+            chance: features.prior
+                + self.trust * features.promise
+                + sums.iter().map(|it| it.chance).sum::<f32>(),
             cost: sums.iter().map(|it| it.cost).sum(),
         }
     }
@@ -182,7 +190,8 @@ impl Model {
         if let Some(winner) = winner {
             self.learn_cutoff(parent, frame, moves, winner, stack);
         }
-        if parent.is_banked {
+        let has_points = parent.is_banked || !Bounds::NO_POINTS.contains(frame.best);
+        if has_points || self.evaluation.is_trained() {
             let bound = frame.best.score().get() as f32 - parent.banked as f32;
             let sketch = stack.sketch(parent.slot);
             (self.evaluation).learn(&sketch, bound, frame.fails_high(), parent.work.into());
@@ -212,6 +221,8 @@ impl Model {
             let step = stake / (1.0 + (predicted.chance - self.predict(&rival).chance).exp());
             self.adjust(&rival, -step, 0.0);
             raise += step;
+            let foreseen = (features.promise - rival.promise).clamp(-HOPELESS, HOPELESS);
+            self.trust = (self.trust + TRUST_RATE * step * foreseen).clamp(0.0, 2.0);
         }
         self.adjust(&features, raise, needed - predicted.cost);
     }

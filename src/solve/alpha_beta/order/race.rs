@@ -38,8 +38,8 @@ impl Policy {
             Self::Listed | Self::Greedy => 1.0,
             // A heat is too short to show what looking ahead gains.
             Self::Learned if is_banked => 0.65,
-            Self::Learned => 1.15,
-            Self::Playouts => 1.3,
+            Self::Learned => 1.3,
+            Self::Playouts => 1.45,
         }
     }
 }
