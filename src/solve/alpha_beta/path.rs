@@ -113,6 +113,8 @@ pub(super) struct Frame {
     pub(super) has_shortlist: bool,
     /// Whether a move keeps the turn or banks points.
     pub(super) has_gains: bool,
+    /// Whether its children are looked up in the table, and not only in the cache.
+    pub(super) probes_table: bool,
     /// Whether the other threads have been asked to leave it to this one.
     pub(super) is_exclusive: bool,
     /// How many more moves may be deferred because another thread is on them.

@@ -20,9 +20,8 @@ const RE_SEARCHES_PER_ENTRY: u64 = 3;
 /// The path is searched for a repeated position at this depth, and whenever the depth has doubled.
 const FIRST_REPETITION_CHECK: usize = 64;
 /// A read from main memory takes longer than a node, so the table is probed for the children of a
-/// frame only if that is likely to take so many nodes, and again before each if it takes so many.
+/// frame only if that is likely to take so many nodes.
 const EFFORT_TO_PROBE: f32 = 4.0;
-const EFFORT_TO_PROBE_AGAIN: f32 = 64.0;
 const MOST_DEFERRALS: usize = 16;
 
 pub(super) struct Search<'a> {
@@ -136,14 +135,12 @@ impl<'a> Search<'a> {
                 }
                 let child = &nodes[frame.next];
                 // The search of its elder siblings may have settled it, by a transposition.
-                let known = match is_eldest {
-                    true => None,
-                    false if self.is_heat || self.order.effort(frame) < EFFORT_TO_PROBE_AGAIN => {
-                        self.track.cache.probe(child, self.stack)
-                    }
-                    false => (self.track.cache.probe(child, self.stack))
+                let probe = || match frame.probes_table {
+                    true => (self.track.cache.probe(child, self.stack))
                         .or_else(|| lookups::known(child, self.table, self.stack)),
+                    false => self.track.cache.probe(child, self.stack),
                 };
+                let known = (!is_eldest).then(probe).flatten();
                 if !known.is_some_and(|it| frame.update(it, child.keeps_turn)) {
                     let origin = Origin {
                         depth: frame.depth + 1,
@@ -180,6 +177,7 @@ impl<'a> Search<'a> {
             side: origin.side,
             has_shortlist: false,
             has_gains: false,
+            probes_table: false,
             is_exclusive: false,
             deferrals: 0,
         })?;
@@ -203,9 +201,9 @@ impl<'a> Search<'a> {
             true => Err(last),
             false => lookups::sift(frame, children, |child| cache.probe(child, self.stack)),
         };
+        frame.probes_table = !self.is_heat && order.effort(frame) >= EFFORT_TO_PROBE;
         if let Ok(open @ 1..) = sifted
-            && !self.is_heat
-            && order.effort(frame) >= EFFORT_TO_PROBE
+            && frame.probes_table
         {
             sifted = lookups::sift_by_table(frame, &mut children[..open], self.table, self.stack);
         }
