@@ -2,9 +2,9 @@
 
 use super::path::{Frame, Node, Path};
 use super::stack::Stack;
-use crate::Bounds;
 use crate::solve::table::Table;
 use crate::solve::window::settle;
+use crate::{Bounds, Value};
 
 #[inline(always)]
 pub(super) fn known(node: &Node, table: &Table, stack: &dyn Stack) -> Option<Bounds> {
@@ -25,8 +25,23 @@ pub(super) fn probe_frame(
 ) -> Option<Bounds> {
     let frame = &path.frames[depth];
     // No value lies between this and the threshold that beta came from.
-    let threshold = frame.beta.one_ply_later();
-    let bound = settle(known(&path.nodes[frame.node], table, stack)?, threshold)?;
+    probe_node(
+        &path.nodes[frame.node],
+        frame.beta.one_ply_later(),
+        table,
+        stack,
+    )
+}
+
+/// The one bound in the table that tells whether a node reaches `threshold`, if there is one.
+#[inline(always)]
+pub(super) fn probe_node(
+    node: &Node,
+    threshold: Value,
+    table: &Table,
+    stack: &dyn Stack,
+) -> Option<Bounds> {
+    let bound = settle(known(node, table, stack)?, threshold)?;
     Some(Bounds::one_sided(bound, bound >= threshold))
 }
 

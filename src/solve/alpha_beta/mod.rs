@@ -8,6 +8,7 @@ mod advice;
 mod cache;
 mod cache_entries;
 mod control;
+mod deferred;
 mod evaluation;
 mod game_stack;
 mod lookups;

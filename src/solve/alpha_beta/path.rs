@@ -26,6 +26,13 @@ impl Path {
         self.frames.reset();
         self.nodes.reset();
     }
+
+    /// The children that the frame at `depth` has yet to search.
+    #[inline(always)]
+    pub(super) fn untried(&self, depth: usize) -> std::ops::Range<usize> {
+        let above = self.frames.get(depth + 1);
+        self.frames[depth].next..above.map_or(self.nodes.len(), |frame| frame.first)
+    }
 }
 
 /// A position, and the move that leads to it.
@@ -113,8 +120,8 @@ pub(super) struct Frame {
     pub(super) has_shortlist: bool,
     /// Whether a move keeps the turn or banks points.
     pub(super) has_gains: bool,
-    /// Whether its children are looked up in the table, and not only in the cache.
-    pub(super) probes_table: bool,
+    /// Whether its children are looked up in the table before they are searched.
+    pub(super) probes_at_once: bool,
     /// Whether the other threads have been asked to leave it to this one.
     pub(super) is_exclusive: bool,
     /// How many more moves may be deferred because another thread is on them.
@@ -145,13 +152,6 @@ impl Frame {
     #[inline(always)]
     pub(super) fn result(&self) -> Bounds {
         Bounds::one_sided(self.best.one_ply_later(), self.fails_high())
-    }
-
-    /// The fewest nodes whose result is worth an entry in the table. Those of a game with hints take
-    /// longer.
-    #[inline(always)]
-    pub(super) fn least_work_stored(&self) -> u64 {
-        if self.has_shortlist { 2 } else { 4 }
     }
 }
 

@@ -19,9 +19,11 @@ pub(super) use race::Race;
 const DEPTHS: usize = 128;
 /// A killer is looked for among so many moves, which keeps wide positions linear.
 const MOST_COMPARED: usize = 64;
-/// The model learns from searches of so many nodes: from many while it is in force, else from few.
+/// The model learns from searches of so many nodes: from many while it is in force, else from few
+/// and ever fewer.
 const LEAST_WORK_IN_FORCE: u64 = 4;
 const LEAST_WORK_IN_RESERVE: u64 = 16;
+const RESERVE_FADES: u64 = 1024;
 /// What a move gains by keeping the turn and by each point, and loses by each place in the list.
 /// These are log-odds of a cutoff, and the model starts from them.
 const EXTRA_TURN: f32 = 2.0;
@@ -86,6 +88,12 @@ impl MoveOrder {
     #[inline(always)]
     pub(super) fn effort(&self, frame: &Frame) -> f32 {
         self.effort[frame.depth % DEPTHS]
+    }
+
+    /// Whether a node takes longer than a plain one, so that more is worth doing to save one.
+    #[inline(always)]
+    pub(super) fn is_slow(&self, frame: &Frame) -> bool {
+        frame.has_shortlist || matches!(self.policy, Policy::Learned | Policy::Playouts)
     }
 
     /// Sorts the open `moves` of the `parent`, which stand in the game's order.
@@ -160,7 +168,7 @@ impl MoveOrder {
         }
         let least_work = match self.policy {
             Policy::Learned => LEAST_WORK_IN_FORCE,
-            _ => LEAST_WORK_IN_RESERVE,
+            _ => LEAST_WORK_IN_RESERVE + frame.nodes_before / RESERVE_FADES,
         };
         if let Some(model) = &mut self.model
             && work >= least_work

@@ -111,12 +111,15 @@ impl Race {
                 record.add(own, taken.min(cap(own)));
                 let behind = (STRICTNESS * (record.lag() + handicap(rival))).exp();
                 let wait = PATIENCE * behind * (1.0 + record.heats() / HEATS_TO_SETTLE);
-                record.due = now + (wait * (own + taken) as f32) as u64;
+                let spent = taken as f32 + own as f32 * rival.handicap(false).powi(2);
+                record.due = now + (wait * spent) as u64;
             }
             let lag = record.lag() + handicap(rival);
             if lag < least_lag {
                 let needed = LEAST_LEAD.max(FIRST_LEAD / record.heats().sqrt());
-                (leader, least_lag, is_clear) = (rival, lag, -lag > needed);
+                // A slower policy that takes over by chance is dear, so the way back is easier.
+                let caution = if handicap(rival) > 0.0 { 1.2 } else { 0.7 };
+                (leader, least_lag, is_clear) = (rival, lag, -lag > caution * needed);
             }
         }
         if is_clear {

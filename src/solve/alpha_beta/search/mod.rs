@@ -6,6 +6,7 @@
 mod poll;
 
 use super::abdada::{Abdada, Peer};
+use super::deferred::Deferred;
 use super::lookups;
 use super::order::{MoveOrder, Race};
 use super::path::{Frame, Node, Path, Stop};
@@ -19,9 +20,10 @@ use crate::{Bounds, Value};
 const RE_SEARCHES_PER_ENTRY: u64 = 3;
 /// The path is searched for a repeated position at this depth, and whenever the depth has doubled.
 const FIRST_REPETITION_CHECK: usize = 64;
-/// A read from main memory takes longer than a node, so the table is probed for the children of a
-/// frame only if that is likely to take so many nodes.
-const EFFORT_TO_PROBE: f32 = 4.0;
+/// The table is probed at once for the children of a frame that is likely to take so many nodes, and
+/// keeps the results that took so many: for plain nodes, and for those that hints or a policy slow.
+const EFFORT_TO_PROBE: [f32; 2] = [64.0, 4.0];
+const WORK_TO_STORE: [u64; 2] = [8, 2];
 const MOST_DEFERRALS: usize = 16;
 
 pub(super) struct Search<'a> {
@@ -32,6 +34,7 @@ pub(super) struct Search<'a> {
     meter: &'a mut Meter,
     /// A heat of the race does without the table.
     is_heat: bool,
+    deferred: Deferred,
     race: Option<&'a mut Race>,
     /// `None` on a single thread.
     peer: Option<Peer<'a>>,
@@ -73,6 +76,7 @@ impl<'a> Search<'a> {
             stack,
             meter,
             is_heat: false,
+            deferred: Deferred::default(),
             race: None,
             peer: None,
         }
@@ -135,7 +139,7 @@ impl<'a> Search<'a> {
                 }
                 let child = &nodes[frame.next];
                 // The search of its elder siblings may have settled it, by a transposition.
-                let probe = || match frame.probes_table {
+                let probe = || match frame.probes_at_once {
                     true => (self.track.cache.probe(child, self.stack))
                         .or_else(|| lookups::known(child, self.table, self.stack)),
                     false => self.track.cache.probe(child, self.stack),
@@ -177,7 +181,7 @@ impl<'a> Search<'a> {
             side: origin.side,
             has_shortlist: false,
             has_gains: false,
-            probes_table: false,
+            probes_at_once: false,
             is_exclusive: false,
             deferrals: 0,
         })?;
@@ -201,9 +205,10 @@ impl<'a> Search<'a> {
             true => Err(last),
             false => lookups::sift(frame, children, |child| cache.probe(child, self.stack)),
         };
-        frame.probes_table = !self.is_heat && order.effort(frame) >= EFFORT_TO_PROBE;
+        frame.probes_at_once = !self.is_heat
+            && order.effort(frame) >= EFFORT_TO_PROBE[usize::from(order.is_slow(frame))];
         if let Ok(open @ 1..) = sifted
-            && frame.probes_table
+            && frame.probes_at_once
         {
             sifted = lookups::sift_by_table(frame, &mut children[..open], self.table, self.stack);
         }
@@ -244,7 +249,7 @@ impl<'a> Search<'a> {
 
         // Step 2. Store the result. A quick one is cheaper to find again than to keep in the table.
         track.cache.store(node, bounds, self.stack);
-        if work >= frame.least_work_stored() && !self.is_heat {
+        if work >= WORK_TO_STORE[usize::from(self.order.is_slow(frame))] && !self.is_heat {
             let fact = Fact::of(bounds, node.banked);
             let store =
                 |fact| (self.table).store(node.address, node.slot, self.stack, fact, node.work);
@@ -274,6 +279,7 @@ impl<'a> Search<'a> {
     fn pop(&mut self) {
         let Path { frames, nodes } = &mut self.track.path;
         let frame = frames.pop().expect("a frame is open");
+        self.deferred.back_up_to(frames.len());
         if let Some(peer) = &self.peer {
             peer.leave(&frame, &nodes[frame.node]);
         }

@@ -2,18 +2,17 @@
 
 use super::{Origin, Search};
 use crate::Bounds;
+use crate::solve::alpha_beta::deferred::NODES_PER_READ;
 use crate::solve::alpha_beta::path::{Path, Stop};
 use crate::solve::alpha_beta::repetition::check_for_repetition;
 use crate::solve::alpha_beta::worker::Track;
 
-const NODES_PER_POLL: u64 = 8;
-
 impl Search<'_> {
-    /// Runs after a frame is entered. If another thread has settled a node on the path, returns from
+    /// Runs after a frame is entered. If the table has settled a node on the path, returns from
     /// there with its result.
     #[inline(never)]
     pub(super) fn poll(&mut self) -> Result<Option<Bounds>, Stop> {
-        self.next_poll = self.track.nodes + NODES_PER_POLL;
+        self.next_poll = self.track.nodes + NODES_PER_READ;
         self.track.cache.grow_if_crowded(self.stack, self.meter)?;
         if self.track.path.frames.len() >= self.next_repetition_check {
             self.next_repetition_check *= 2;
@@ -22,17 +21,21 @@ impl Search<'_> {
         if self.track.nodes >= self.track.stop_at {
             return Err(Stop::Interrupted);
         }
-        self.run_any_heats()?;
-        let Track {
-            path,
-            cache,
-            nodes: now,
-            ..
-        } = self.track;
-        let Some(peer) = &mut self.peer else {
+        if self.is_heat {
             return Ok(None);
-        };
-        let Some((depth, bounds)) = peer.synchronise(path, self.table, self.stack, *now)? else {
+        }
+        self.run_any_heats()?;
+        let (now, path, cache) = (
+            self.track.nodes,
+            &mut self.track.path,
+            &mut self.track.cache,
+        );
+        let mut settled = self.deferred.probe(path, self.table, cache, self.stack);
+        if let Some(peer) = self.peer.as_mut().filter(|_| settled.is_none()) {
+            settled = peer.synchronise(path, self.table, self.stack, now)?;
+        }
+        let Some((depth, bounds)) = settled else {
+            self.deferred.prefetch(path, self.table, now);
             return Ok(None);
         };
         cache.store(&path.nodes[path.frames[depth].node], bounds, self.stack);
