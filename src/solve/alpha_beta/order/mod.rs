@@ -75,6 +75,10 @@ impl MoveOrder {
         }
     }
 
+    pub(super) fn has_seen_points(&self) -> bool {
+        self.model.as_ref().is_some_and(Model::has_seen_points)
+    }
+
     /// Takes over all that another thread has learned: threads share a tree only if they agree.
     pub(super) fn follow(&mut self, leader: &Self, meter: &mut Meter) {
         if let Some(theirs) = &leader.model {

@@ -82,6 +82,10 @@ impl Model {
         })
     }
 
+    pub(super) fn has_seen_points(&self) -> bool {
+        self.evaluation.is_trained()
+    }
+
     /// Takes over the weights of another.
     pub(super) fn copy_from(&mut self, other: &Self) {
         self.weights.copy_from_slice(&other.weights);

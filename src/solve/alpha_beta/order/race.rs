@@ -33,11 +33,11 @@ const LEAST_LEAD: f32 = 0.2;
 impl Policy {
     /// What its nodes count for. They take longer than that, but a saving compounds with the depth,
     /// so a whole search gains far more than a heat does.
-    fn handicap(self, is_banked: bool) -> f32 {
+    fn handicap(self, has_points: bool) -> f32 {
         match self {
             Self::Listed | Self::Greedy => 1.0,
             // A heat is too short to show what looking ahead gains.
-            Self::Learned if is_banked => 0.65,
+            Self::Learned if has_points => 0.7,
             Self::Learned => 1.3,
             Self::Playouts => 1.45,
         }
@@ -91,7 +91,7 @@ impl Race {
     pub(in crate::solve::alpha_beta) fn run_heats(
         &mut self,
         holder: Policy,
-        is_banked: bool,
+        has_points: bool,
         now: u64,
         run: &mut dyn FnMut(Policy, u64) -> u64,
     ) -> Policy {
@@ -100,7 +100,7 @@ impl Race {
         let cap = |others: u64| most.min(3 * others + least);
         let taken = run(holder, most);
         let handicap =
-            |rival: Policy| (rival.handicap(is_banked) / holder.handicap(is_banked)).ln();
+            |rival: Policy| (rival.handicap(has_points) / holder.handicap(has_points)).ln();
         let (mut leader, mut least_lag, mut is_clear) = (holder, 0.0, false);
         for (record, rival) in self.records.iter_mut().zip(POLICIES) {
             if rival == holder {

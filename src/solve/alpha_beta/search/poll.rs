@@ -63,20 +63,20 @@ impl Search<'_> {
             slots: frame.slots,
         };
         self.order.start_learning(self.meter);
-        self.order.policy =
-            race.run_heats(holder, root.is_banked, now, &mut |policy, most_nodes| {
-                let mut track = Track::new(self.meter.budget());
-                (track.stop_at, self.order.policy) = (most_nodes, policy);
-                // Only the count of nodes is kept, so here an address may stand for a position.
-                let is_done = track.cache.prepare(true, self.stack, self.meter).is_ok() && {
-                    let mut heat =
-                        Search::new(&mut track, self.order, self.table, self.stack, self.meter);
-                    heat.is_heat = true;
-                    heat.run(root, origin, threshold).is_ok()
-                };
-                spent += track.nodes;
-                if is_done { track.nodes } else { most_nodes }
-            });
+        let has_points = root.is_banked || self.order.has_seen_points();
+        self.order.policy = race.run_heats(holder, has_points, now, &mut |policy, most_nodes| {
+            let mut track = Track::new(self.meter.budget());
+            (track.stop_at, self.order.policy) = (most_nodes, policy);
+            // Only the count of nodes is kept, so here an address may stand for a position.
+            let is_done = track.cache.prepare(true, self.stack, self.meter).is_ok() && {
+                let mut heat =
+                    Search::new(&mut track, self.order, self.table, self.stack, self.meter);
+                heat.is_heat = true;
+                heat.run(root, origin, threshold).is_ok()
+            };
+            spent += track.nodes;
+            if is_done { track.nodes } else { most_nodes }
+        });
         self.track.nodes += spent;
         for frame in &mut self.track.path.frames {
             frame.nodes_before += spent;
