@@ -249,6 +249,11 @@ fn solve_can_give_the_margin_alone() {
 }
 
 #[test]
+fn solve_says_what_it_had_proved_when_it_met_a_limit() {
+    run("solve hex:6 --timeout 1.5").refuses("proved so far: the score is 1");
+}
+
+#[test]
 fn play_gives_another_turn_for_a_box() {
     let entries = "a1b1\na1a2\na2b2\nb1b2\nb1c1\nc1c2\nb2c2\n";
     feed("play dots:1x2 --seat both", entries).says(&[

@@ -20,7 +20,7 @@ pub fn cases() -> Vec<Case> {
         threads::case("dots 3x4", |threads| {
             ours(&DotsAndBoxes::new(3, 4).unwrap(), threads)
         }),
-        threads::case("kalah 5,5", move |threads| ours(&kalah(5, 5), threads)),
+        threads::case("kalah 5,4", move |threads| ours(&kalah(5, 4), threads)),
     ]
 }
 

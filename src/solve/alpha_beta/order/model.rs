@@ -39,6 +39,8 @@ const MOST_REPLIES: usize = 62;
 /// It looks ahead before a search of 2 to this power of nodes, by so many moves for each.
 const COST_TO_LOOK_AHEAD: f32 = 6.0;
 const STEPS_PER_NODE: f32 = 1.6;
+/// The model seldom meets the longest searches and underrates them, so their depth has a say too.
+const STEPS_PER_EFFORT: f32 = 0.03;
 const MOST_STEPS: f32 = 1e6;
 /// A player who seems so many points short of a cutoff will need every move, in any order.
 const HOPELESS: f32 = 4.0;
@@ -132,7 +134,9 @@ impl Model {
         };
         let cost = set_merits(moves).map_or(0.0, |best| best.cost);
         if self.evaluation.is_trained() && cost >= COST_TO_LOOK_AHEAD {
-            let steps = (STEPS_PER_NODE * cost.exp2()).min(MOST_STEPS);
+            let steps = (STEPS_PER_NODE * cost.exp2())
+                .max(STEPS_PER_EFFORT * effort)
+                .min(MOST_STEPS);
             stack.look_ahead(moves, &self.evaluation, steps as u64, meter)?;
             set_merits(moves);
         }
