@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use proptest::prelude::*;
 use treeplay::games::Kalah;
@@ -86,7 +87,7 @@ proptest! {
         let mut positions: Vec<_> = values.keys().copied().filter(|at| at.0 < 120).collect();
         positions.sort_by_key(|&(node, lead)| mix(seed ^ (node as u64) << 32 ^ lead as u32 as u64));
         positions.truncate(40);
-        let limits = Limits::new().memory(memory);
+        let limits = Limits::new().memory(memory).time(Duration::from_secs(20));
         let solver = &mut Solver::within(&game, &limits).with_threads(threads);
         check_against_reference(solver, &values, positions);
     }

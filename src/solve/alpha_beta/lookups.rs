@@ -24,13 +24,7 @@ pub(super) fn probe_frame(
     stack: &dyn Stack,
 ) -> Option<Bounds> {
     let frame = &path.frames[depth];
-    // No value lies between this and the threshold that beta came from.
-    probe_node(
-        &path.nodes[frame.node],
-        frame.beta.one_ply_later(),
-        table,
-        stack,
-    )
+    probe_node(&path.nodes[frame.node], frame.threshold, table, stack)
 }
 
 /// The one bound in the table that tells whether a node reaches `threshold`, if there is one.

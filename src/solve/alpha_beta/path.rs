@@ -109,6 +109,7 @@ pub(super) struct Frame {
     pub(super) next: usize,
     /// The slots of its children end here.
     pub(super) slots: Slot,
+    pub(super) threshold: Value,
     /// What a move must be worth, not counting its own ply, for a cutoff.
     pub(super) beta: Value,
     /// The most that any move is worth so far, on the same scale.

@@ -125,7 +125,8 @@ impl<'a> Search<'a> {
                 return Ok(result.expect("the root has been left"));
             };
             if let Some(bounds) = result {
-                frame.update(bounds, nodes[frame.next - 1].keeps_turn);
+                let is_settled = frame.update(bounds, nodes[frame.next - 1].keeps_turn);
+                debug_assert!(is_settled, "a result answers its test");
             }
 
             // Step 3. Pick a move, unless there is a cutoff or none is left.
@@ -175,6 +176,7 @@ impl<'a> Search<'a> {
             first,
             next: first,
             slots: origin.slots,
+            threshold,
             beta: window::beta_of_moves(threshold),
             best: Bounds::UNKNOWN.lower(),
             nodes_before: self.track.nodes,

@@ -49,14 +49,14 @@ impl Search<'_> {
     /// since the moves nearest to the root matter most.
     fn run_any_heats(&mut self) -> Result<(), Stop> {
         let (Path { frames, nodes }, now) = (&self.track.path, self.track.nodes);
-        let (Some(race), [.., below, frame]) = (&mut self.race, &frames[..]) else {
+        let (Some(race), [.., frame]) = (&mut self.race, &frames[..]) else {
             return Ok(());
         };
         if frame.has_shortlist || !race.wants(self.order.effort(frame), now) {
             return Ok(());
         }
         let (root, holder, mut spent) = (nodes[frame.node], self.order.policy, 0);
-        let threshold = below.threshold_after(root.keeps_turn);
+        let threshold = frame.threshold;
         let origin = Origin {
             depth: frame.depth,
             side: frame.side,
