@@ -61,7 +61,7 @@ impl Evaluation {
         // Several sums, since each addition must wait for the one before it.
         let (weights, mut sums) = (&self.weights[..SKETCH_BYTES], [0.0; 4]);
         sketch::for_each_byte(sketch, |place, byte| {
-            sums[place % 4] += weights[place][byte] + self.slopes[place] * COUNTS[byte]
+            sums[place % 4] += weights[place][byte] + self.slopes[place] * COUNTS[byte];
         });
         sums.iter().sum()
     }

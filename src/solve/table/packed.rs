@@ -212,7 +212,7 @@ mod tests {
                 points: 1,
                 plies: high as i32,
             },
-            is_opponents: high % 4 == 0,
+            is_opponents: high.is_multiple_of(4),
         };
         table
             .resize(table.fewest_buckets().unwrap(), meter)
