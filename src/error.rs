@@ -1,5 +1,6 @@
 //! Everything that can go wrong.
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fmt, io};
 
@@ -27,13 +28,35 @@ pub enum Error {
     Parse(#[from] ParseError),
 
     /// The system failed to read or to write.
-    #[error("{message}")]
+    #[error("{}{message}", Place(path))]
     #[non_exhaustive]
     Io {
+        /// The file, unless the caller opened it.
+        path: Option<PathBuf>,
         /// The kind of failure.
         kind: io::ErrorKind,
         /// What the system said.
         message: String,
+    },
+
+    /// A tablebase, the work on one, or a checkpoint cannot be used.
+    #[error("{}{fault}", Place(path))]
+    #[non_exhaustive]
+    File {
+        /// The file, unless its bytes were handed over.
+        path: Option<PathBuf>,
+        /// What is wrong with it.
+        fault: FileFault,
+    },
+
+    /// The job needs a hint that the game does not give.
+    #[error("{job} needs the hint `{hint}`, which this game does not give")]
+    #[non_exhaustive]
+    MissingHint {
+        /// What was asked for.
+        job: &'static str,
+        /// The method of [`Game`](crate::Game).
+        hint: &'static str,
     },
 
     /// An argument makes no sense, such as a board with no columns.
@@ -136,8 +159,78 @@ impl Error {
 
     pub(crate) fn io(error: io::Error) -> Self {
         Self::Io {
+            path: None,
             kind: error.kind(),
             message: error.to_string(),
+        }
+    }
+
+    #[cold]
+    pub(crate) fn io_at(path: &Path, error: io::Error) -> Self {
+        Self::Io {
+            path: Some(path.to_owned()),
+            kind: error.kind(),
+            message: error.to_string(),
+        }
+    }
+}
+
+/// The start of a message about a file.
+struct Place<'a>(&'a Option<PathBuf>);
+
+impl fmt::Display for Place<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (self.0.iter()).try_for_each(|path| write!(f, "{}: ", path.display()))
+    }
+}
+
+/// Why a file that holds results cannot be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileFault {
+    /// It is some other kind of file.
+    #[error("it is not {expected}")]
+    #[non_exhaustive]
+    WrongKind {
+        /// What it should be, with its article.
+        expected: &'static str,
+    },
+
+    /// It is in a version of the format that this release does not know.
+    #[error("it is in version {found} of the format, and this release reads version {supported}")]
+    #[non_exhaustive]
+    Version {
+        /// The version that the file states.
+        found: u32,
+        /// The newest version that can be read.
+        supported: u32,
+    },
+
+    /// It is cut short, or its bytes have changed.
+    #[error("it is damaged at byte {offset}: {reason}")]
+    #[non_exhaustive]
+    Damaged {
+        /// Where the part that is at fault begins.
+        offset: u64,
+        /// What was found there.
+        reason: &'static str,
+    },
+
+    /// It was made for a game with another start, other moves, endings or keys.
+    #[error("it was made for other rules, another start or other keys")]
+    OtherRules,
+
+    /// Another job is writing it.
+    #[error("another job is writing it")]
+    InUse,
+}
+
+impl FileFault {
+    #[cold]
+    pub(crate) fn at<'a>(self, path: impl Into<Option<&'a Path>>) -> Error {
+        Error::File {
+            path: path.into().map(Path::to_owned),
+            fault: self,
         }
     }
 }

@@ -88,6 +88,41 @@ pub trait Game {
         u128::BITS
     }
 
+    /// Hint: the position with this [`key`](Game::key). `None` if there is none, or no such hint.
+    ///
+    /// It must undo `key` for every reachable position and its [`canonical`](Game::canonical) one.
+    /// For any other number it gives `None` or a position with that key. The two hints are all that
+    /// a [`tablebase`](crate::tablebase) needs.
+    fn position_of(&self, key: u128) -> Option<Self::Position> {
+        None
+    }
+
+    /// Hint: a number that no move lowers, such as the stones on the board.
+    ///
+    /// A position and its [`canonical`](Game::canonical) one have the same stage. Give a stage for
+    /// every position or for none. A [`tablebase`](crate::tablebase) is then solved one stage at a
+    /// time, and keeps no move that leads from one to another.
+    fn stage(&self, position: &Self::Position) -> Option<u32> {
+        None
+    }
+
+    /// Hint: the moves that lead to a position, each with the position that it is made in.
+    ///
+    /// Each must be legal there, unless that position has an [`ending`](Game::ending), and lead to
+    /// `position` or to one with the same [`canonical`](Game::canonical). Every move that does so in
+    /// a reachable position must be listed, or a like move in a position with the same `canonical`.
+    /// Moves from an earlier [`stage`](Game::stage) may be left out, and moves from positions that
+    /// cannot be reached do no harm. Give them for every position or for none. Only called for
+    /// canonical positions with no ending.
+    ///
+    /// A [`tablebase`](crate::tablebase) then takes moves back, and need not store them.
+    fn unmoves(
+        &self,
+        position: &Self::Position,
+    ) -> Option<impl IntoIterator<Item = (Self::Position, Self::Move)>> {
+        None::<[(Self::Position, Self::Move); 0]>
+    }
+
     /// Hint: the points that the player to move is already ahead, and the position without them.
     ///
     /// That position must have the same moves and turns, and every line of play from it must end
@@ -184,6 +219,10 @@ macro_rules! forward_game {
                 canonical(position: &G::Position) -> Option<G::Position>;
                 key(position: &G::Position) -> Option<u128>;
                 key_bits() -> u32;
+                position_of(key: u128) -> Option<G::Position>;
+                stage(position: &G::Position) -> Option<u32>;
+                unmoves(position: &G::Position)
+                    -> Option<impl IntoIterator<Item = (G::Position, G::Move)>>;
                 banked(position: &G::Position) -> Option<(Score, G::Position)>;
                 bounds(position: &G::Position, threshold: Value) -> Bounds;
                 shortlist(position: &G::Position) -> Option<impl IntoIterator<Item = G::Move>>;

@@ -56,6 +56,7 @@ pub mod tree;
 
 mod count;
 mod cursor;
+mod disk;
 mod error;
 mod forward;
 mod game;
@@ -71,7 +72,7 @@ mod store;
 mod value;
 
 pub use count::Count;
-pub use error::{Error, Feature, Limit, ParseError, Result};
+pub use error::{Error, Feature, FileFault, Limit, ParseError, Result};
 pub use expr::Expr;
 pub use game::Game;
 pub use graph::{Census, census, census_within};

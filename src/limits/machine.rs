@@ -29,6 +29,11 @@ pub(super) fn default_memory() -> usize {
     })
 }
 
+/// The size past which writing a file would kill the process with a signal.
+pub(crate) fn largest_file() -> u64 {
+    number_in(Path::new("/proc/self/limits"), "Max file size").unwrap_or(u64::MAX)
+}
+
 fn least_ceiling(root: &Path) -> Option<u64> {
     let ceilings = CEILINGS.iter().filter_map(|&(file, label, unit)| {
         Some(number_in(&root.join(file), label)?.saturating_mul(unit))

@@ -90,6 +90,13 @@ impl Meter {
         &self.budget
     }
 
+    /// Sets what the reports of progress say of the phase and of the disk in use.
+    pub(crate) fn describe(&mut self, phase: &'static str, disk: u64) {
+        if let Some(reporter) = &mut self.reporter {
+            (reporter.phase, reporter.disk) = (Some(phase), disk);
+        }
+    }
+
     /// The steps that have been counted.
     pub(crate) fn steps(&self) -> u64 {
         self.steps
@@ -191,6 +198,8 @@ struct Reporter {
     reported: Duration,
     next_reading: u64,
     stride: u64,
+    phase: Option<&'static str>,
+    disk: u64,
 }
 
 impl Reporter {
@@ -202,6 +211,8 @@ impl Reporter {
             reported: Duration::ZERO,
             next_reading: if HAS_SYSTEM { 0 } else { STEPS_PER_REPORT },
             stride: 1,
+            phase: None,
+            disk: 0,
         })
     }
 
@@ -238,6 +249,8 @@ impl Reporter {
             steps,
             memory: budget.used_in_all(),
             elapsed: self.reported,
+            phase: self.phase,
+            disk: self.disk,
         });
     }
 }

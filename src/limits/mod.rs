@@ -13,7 +13,7 @@ use std::time::Duration;
 
 pub(crate) use budget::{Budget, Charge};
 use deadline::Deadline;
-pub(crate) use machine::HAS_SYSTEM;
+pub(crate) use machine::{HAS_SYSTEM, largest_file};
 pub(crate) use meter::Meter;
 
 #[cfg(doctest)]
@@ -160,6 +160,8 @@ pub struct Progress {
     steps: u64,
     memory: usize,
     elapsed: Duration,
+    phase: Option<&'static str>,
+    disk: u64,
 }
 
 impl Progress {
@@ -176,5 +178,15 @@ impl Progress {
     /// The time since the job began; zero where there is no clock.
     pub fn elapsed(self) -> Duration {
         self.elapsed
+    }
+
+    /// What a job of several phases is doing, in a few words for people to read.
+    pub fn phase(self) -> Option<&'static str> {
+        self.phase
+    }
+
+    /// The bytes that the job's work files take.
+    pub fn disk(self) -> u64 {
+        self.disk
     }
 }
