@@ -122,6 +122,23 @@ macro_rules! any_game {
                     _ => mismatch(),
                 }
             }
+            fn position_of(&self, key: u128) -> Option<AnyPosition> {
+                match self {
+                    $(Self::$name(game) => game.position_of(key).map(AnyPosition::$name),)+
+                }
+            }
+            fn unmoves(
+                &self,
+                position: &AnyPosition,
+            ) -> Option<impl IntoIterator<Item = (AnyPosition, AnyMove)>> {
+                match (self, position) {
+                    $((Self::$name(game), AnyPosition::$name(position)) => {
+                        let wrap = |(before, mv)| (AnyPosition::$name(before), AnyMove::$name(mv));
+                        Some(AnyIterator::$name(game.unmoves(position)?.into_iter().map(wrap)))
+                    },)+
+                    _ => mismatch(),
+                }
+            }
             fn banked(&self, position: &AnyPosition) -> Option<(treeplay::Score, AnyPosition)> {
                 match (self, position) {
                     $((Self::$name(game), AnyPosition::$name(position)) => {
@@ -162,6 +179,7 @@ macro_rules! any_game {
             any_game!(@forward [$($name)+] has_one_letter_moves() -> bool);
             any_game!(@forward [$($name)+] ending(position) -> Option<treeplay::Score>);
             any_game!(@forward [$($name)+] key(position) -> Option<u128>);
+            any_game!(@forward [$($name)+] stage(position) -> Option<u32>);
             any_game!(@forward [$($name)+] nimber(position) -> Option<treeplay::Nimber>);
             any_game!(@forward [$($name)+] position_name(position) -> String);
             any_game!(@forward [$($name)+] picture(position) -> Option<treeplay::Picture>);

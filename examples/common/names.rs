@@ -7,8 +7,8 @@ use std::str::FromStr;
 use treeplay::adapters::StuckLoses;
 use treeplay::formats::FileGame;
 use treeplay::games::{
-    Capture, Chomp, ConnectFour, Cram, Domineering, DotsAndBoxes, Hackenbush, Hex, Kalah, LineGame,
-    Nim, NumberGame, Octal, Othello, Subtraction, ToadsAndFrogs, Wythoff,
+    Capture, Chomp, ConnectFour, Cram, Dobutsu, Domineering, DotsAndBoxes, Hackenbush, Hex, Kalah,
+    LineGame, Nim, NumberGame, Octal, Othello, Quixo, Subtraction, ToadsAndFrogs, Wythoff,
 };
 use treeplay::partizan::{Alternating, Partizan, Side};
 use treeplay::{Game, Limits};
@@ -28,6 +28,8 @@ Games:
   dots:3x3               Dots and Boxes, in boxes; a move is two dots, as a1b1 or a1a2
   othello:4x6            rows by columns; a move is a square, as c1, or pass
   hex:5                  X joins the top to the bottom, with no swap; a move is a cell, as c3
+  quixo:4                the side; a1-d1 pushes the tile at a1 in at d1; X is the player to move
+  dobutsu                Dobutsu shogi, seen by the player to move; b3-b2 steps, C*a2 drops
   number:12              divide by a power of one prime; a move is the divisor
   nim:3,4,5              Nim on these heaps; the move 2:3 takes 3 from the second
   octal:0.77,20          an octal game's code, and a heap
@@ -51,6 +53,8 @@ any_game! {
     DotsAndBoxes(DotsAndBoxes),
     Othello(Othello),
     Hex(Hex),
+    Quixo(Quixo),
+    Dobutsu(Dobutsu),
     Nim(Nim),
     Number(NumberGame),
     Octal(Octal),
@@ -105,7 +109,7 @@ impl AnyGame {
 
     fn built_in(family: &str, details: &str, limits: &Limits) -> Result<Option<Self>> {
         Ok(Some(match family {
-            "fifteen" | "words" | "tictactoe" if !details.is_empty() => {
+            "fifteen" | "words" | "tictactoe" | "dobutsu" if !details.is_empty() => {
                 return Err(format!("write it like {family}, with nothing after it").into());
             }
             "fifteen" => Self::Lines(LineGame::fifteen()),
@@ -137,6 +141,12 @@ impl AnyGame {
                 [rows, columns] if rows == columns => Self::Hex(Hex::new(rows)?),
                 _ => return Err("write it like hex:5".into()),
             },
+            "quixo" => match numbers(details)?[..] {
+                [side] => Self::Quixo(Quixo::new(side)?),
+                [rows, columns] if rows == columns => Self::Quixo(Quixo::new(rows)?),
+                _ => return Err("write it like quixo:4".into()),
+            },
+            "dobutsu" => Self::Dobutsu(Dobutsu::new()),
             "number" => {
                 let [number] = exactly(details, "number:12")?;
                 Self::Number(NumberGame::new(number)?)

@@ -25,6 +25,7 @@ mod outside;
 mod partizan_games;
 mod pictures;
 mod points;
+mod quixo_and_dobutsu;
 mod records;
 mod sameness;
 mod sameness_limits;

@@ -148,6 +148,22 @@ impl<C: Word> Board<C> {
     fn key(&self, stones: Stones<C>, lost: bool) -> u128 {
         ((stones.taken() + self.bottom) | stones.theirs).into() << 1 | u128::from(lost)
     }
+
+    #[inline(always)]
+    fn position_of(&self, key: u128) -> Option<ConnectFourPosition> {
+        let columns = C::narrow(key >> 1);
+        let mut taken = C::NONE;
+        for column in 0..self.columns {
+            let cells = self.column(column);
+            let marked = columns & (cells | cells << 1);
+            let marker = C::ONE << marked.end().checked_sub(1)?;
+            taken = taken | (marker - C::ONE) & cells;
+        }
+        Some(ConnectFourPosition {
+            mine: (taken & !columns).into(),
+            theirs: (taken & columns).into() | (LOST * (key & 1)),
+        })
+    }
 }
 
 impl Game for ConnectFour {
@@ -184,6 +200,7 @@ impl Game for ConnectFour {
         }
     }
 
+    #[inline]
     fn canonical(&self, position: &ConnectFourPosition) -> Option<ConnectFourPosition> {
         Some(on_board!(self, |board| {
             let Stones { mine, theirs } = board.canonical(position.stones());
@@ -205,6 +222,24 @@ impl Game for ConnectFour {
 
     fn key_bits(&self) -> u32 {
         (self.board.columns * (self.board.rows + 1) + 1).min(u128::BITS)
+    }
+
+    #[inline]
+    fn position_of(&self, key: u128) -> Option<ConnectFourPosition> {
+        let bits = self.board.columns * (self.board.rows + 1);
+        if (key >> 1).checked_shr(bits) != Some(0) {
+            return None;
+        }
+        on_board!(self, |board| board.position_of(key))
+    }
+
+    /// The stones on the board.
+    #[inline(always)]
+    fn stage(&self, position: &ConnectFourPosition) -> Option<u32> {
+        Some(match self.small {
+            Some(_) => position.stones::<u64>().taken().count(),
+            None => position.stones::<u128>().taken().count(),
+        })
     }
 
     fn bounds(&self, position: &ConnectFourPosition, threshold: Value) -> Bounds {

@@ -120,6 +120,7 @@ macro_rules! rules {
             fn plain(&self) -> &dyn Plain;
             fn with(&self, position: &dyn Plain) -> Position<'a>;
             fn key_bits(&self) -> u32;
+            fn position_of(&self, key: u128) -> Option<Position<'a>>;
             fn has_one_letter_moves(&self) -> bool;
             $(fn $method(&self, $($argument: $kind),*) -> $output;)+
         }
@@ -133,6 +134,9 @@ macro_rules! rules {
             }
             fn key_bits(&self) -> u32 {
                 self.game.key_bits()
+            }
+            fn position_of(&self, key: u128) -> Option<Position<'a>> {
+                Some(self.at(self.game.position_of(key)?))
             }
             fn has_one_letter_moves(&self) -> bool {
                 self.game.has_one_letter_moves()
@@ -152,6 +156,9 @@ macro_rules! rules {
             }
             fn key_bits(&self) -> u32 {
                 self.0.0.key_bits()
+            }
+            fn position_of(&self, key: u128) -> Option<Position<'a>> {
+                self.0.0.position_of(key)
             }
             fn has_one_letter_moves(&self) -> bool {
                 self.0.0.has_one_letter_moves()
@@ -173,6 +180,12 @@ rules! {
         = |_at, game, position| Some(Box::new(game.shortlist(position)?.into_iter().map(Move::new)));
     split() -> Option<Items<'_, Position<'a>>> as Option<impl IntoIterator<Item = Position<'a>>>
         = |at, game, position| Some(Box::new(game.split(position)?.into_iter().map(|it| at.at(it))));
+    unmoves() -> Option<Items<'_, (Position<'a>, Move)>>
+        as Option<impl IntoIterator<Item = (Position<'a>, Move)>>
+        = |at, game, position| {
+            let unmoves = game.unmoves(position)?.into_iter();
+            Some(Box::new(unmoves.map(|(before, mv)| (at.at(before), Move::new(mv)))))
+        };
     play(mv: &Move) -> Position<'a> = |at, game, position| at.at(game.play(position, mv.get()));
     canonical() -> Option<Position<'a>> = |at, game, position| Some(at.at(game.canonical(position)?));
     banked() -> Option<(Score, Position<'a>)>
@@ -180,6 +193,7 @@ rules! {
     ending() -> Option<Score> = |_at, game, position| game.ending(position);
     keeps_turn(mv: &Move) -> bool = |_at, game, position| game.keeps_turn(position, mv.get());
     key() -> Option<u128> = |_at, game, position| game.key(position);
+    stage() -> Option<u32> = |_at, game, position| game.stage(position);
     bounds(threshold: Value) -> Bounds = |_at, game, position| game.bounds(position, threshold);
     nimber() -> Option<Nimber> = |_at, game, position| game.nimber(position);
     move_name(mv: &Move) -> String = |_at, game, position| game.move_name(position, mv.get());
