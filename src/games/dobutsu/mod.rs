@@ -1,18 +1,22 @@
 //! The rules of Dobutsu shogi.
 
+mod choices;
 mod keys;
 mod moves;
 mod pairs;
 mod piece;
+mod unmoves;
 
 use std::fmt;
 
 use super::cell_names::{board_name, cell_name};
 use crate::{Bounds, Cell, Game, Picture, Score, Value};
+use choices::Choice;
 use keys::Keys;
-use moves::Steps;
+use moves::Moves;
 use pairs::Pairs;
-use piece::{FAR_ROW, HAND, HOME_ROW, Kind, Piece, Place};
+use piece::{HAND, HOME_ROW, Kind, Piece, Place, by_piece};
+use unmoves::Unmoves;
 
 /// Dobutsu shogi, on three columns and four rows.
 ///
@@ -41,7 +45,8 @@ use piece::{FAR_ROW, HAND, HOME_ROW, Kind, Piece, Place};
 #[derive(Clone)]
 pub struct Dobutsu {
     pairs: Pairs,
-    steps: Steps,
+    moves: Moves,
+    unmoves: Unmoves,
     keys: Keys,
 }
 
@@ -54,27 +59,24 @@ pub struct DobutsuPosition(
 
 /// A step or a drop in [`Dobutsu`]. The [`record`](crate::record) module reads one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct DobutsuMove {
-    kind: Kind,
-    piece: Piece,
-    to: Place,
-}
+pub struct DobutsuMove(Choice);
 
 impl Dobutsu {
     /// The game from its usual start.
     pub fn new() -> Self {
-        let steps = Steps::new();
+        let (pairs, steps) = (Pairs::new(), by_piece(|kind, piece| piece.steps(kind)));
         Self {
-            pairs: Pairs::new(|kind, piece| steps.targets(kind, piece)),
-            steps,
-            keys: Keys::new(),
+            moves: Moves::new(&pairs, &steps),
+            unmoves: Unmoves::new(&pairs, &steps),
+            keys: Keys::new(&pairs),
+            pairs,
         }
     }
 
     /// The letters of the pieces on a place, in alphabetical order of their kinds.
     fn letters(&self, position: DobutsuPosition, place: Place) -> impl Iterator<Item = char> {
         Kind::ALL.into_iter().flat_map(move |kind| {
-            let pieces = self.pairs.get(position, kind).pieces.into_iter();
+            let pieces = self.pairs.pieces(position, kind).into_iter();
             (pieces.filter(move |piece| piece.place() == place)).map(move |it| it.letter(kind))
         })
     }
@@ -111,24 +113,20 @@ impl Game for Dobutsu {
         (self.pairs).position([chick, elephant, giraffe, lion].map(|mine| [mine, mine.turned()]))
     }
 
-    #[inline]
+    #[inline(always)]
     fn moves(&self, position: &DobutsuPosition) -> impl IntoIterator<Item = DobutsuMove> {
-        self.steps.moves(&self.pairs, *position)
+        self.moves.of(&self.pairs, *position).map(DobutsuMove)
     }
 
     #[inline(always)]
     fn play(&self, position: &DobutsuPosition, mv: &DobutsuMove) -> DobutsuPosition {
-        let DobutsuMove { kind, piece, to } = *mv;
-        let promotes = (kind == Kind::Chick) & (piece.place() != HAND) & (FAR_ROW >> to & 1 == 1);
-        let arrived = Piece(piece.0 | (Piece::HEN * u8::from(promotes))).at(to);
-        let turned = self.pairs.turned(*position, to);
-        (self.pairs).replaced(turned, kind, piece.turned(), arrived.turned())
+        self.moves.play(*position, mv.0)
     }
 
     #[inline(always)]
     fn ending(&self, position: &DobutsuPosition) -> Option<Score> {
-        let lion = self.pairs.get(*position, Kind::Lion).theirs;
-        let attacks = self.pairs.attacks(*position);
+        let lion = self.pairs.theirs[position.pair(Kind::Lion)];
+        let attacks = self.moves.attacks(*position);
         let won = lion & attacks != 0;
         (lion & (attacks | HOME_ROW) != 0).then_some(if won { Score::WIN } else { Score::LOSS })
     }
@@ -141,24 +139,24 @@ impl Game for Dobutsu {
 
     #[inline(always)]
     fn key(&self, position: &DobutsuPosition) -> Option<u128> {
-        Some(self.keys.key(&self.pairs, *position).into())
+        Some(self.keys.key(*position).into())
     }
 
     fn key_bits(&self) -> u32 {
         keys::BITS
     }
 
-    #[inline]
+    #[inline(always)]
     fn position_of(&self, key: u128) -> Option<DobutsuPosition> {
         self.keys.position(&self.pairs, key)
     }
 
-    #[inline]
+    #[inline(always)]
     fn unmoves(
         &self,
         position: &DobutsuPosition,
     ) -> Option<impl IntoIterator<Item = (DobutsuPosition, DobutsuMove)>> {
-        Some(self.steps.unmoves(&self.pairs, *position))
+        Some(self.unmoves.of(&self.pairs, &self.moves, *position))
     }
 
     #[inline]
@@ -166,11 +164,12 @@ impl Game for Dobutsu {
         Bounds::NO_POINTS
     }
 
-    fn move_name(&self, _: &DobutsuPosition, mv: &DobutsuMove) -> String {
+    fn move_name(&self, position: &DobutsuPosition, &DobutsuMove(mv): &DobutsuMove) -> String {
         let name = |cell| cell_name((3 - piece::row(cell)).into(), piece::column(cell).into());
-        match mv.piece.place() {
-            HAND => format!("{}*{}", mv.piece.letter(mv.kind), name(mv.to)),
-            from => format!("{}-{}", name(from), name(mv.to)),
+        let piece = self.pairs.pieces(*position, mv.kind())[mv.which()];
+        match piece.place() {
+            HAND => format!("{}*{}", piece.letter(mv.kind()), name(mv.place())),
+            from => format!("{}-{}", name(from), name(mv.place())),
         }
     }
 

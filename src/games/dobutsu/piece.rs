@@ -54,8 +54,13 @@ impl Piece {
     }
 
     #[inline(always)]
+    pub(super) fn flags(self) -> u8 {
+        self.0 & (Self::HEN | Self::THEIRS)
+    }
+
+    #[inline(always)]
     pub(super) fn at(self, place: Place) -> Self {
-        Self::new(place, self.0 & (Self::HEN | Self::THEIRS))
+        Self::new(place, self.flags())
     }
 
     #[inline(always)]
@@ -69,9 +74,11 @@ impl Piece {
     }
 
     /// The piece as the opponent sees it.
-    #[inline(always)]
     pub(super) fn turned(self) -> Self {
-        let place = (LAST_CELL + 1 - self.place()) * u8::from(self.place() != HAND);
+        let place = match self.place() {
+            HAND => HAND,
+            cell => LAST_CELL + 1 - cell,
+        };
         Self(self.0 ^ Self::THEIRS).at(place)
     }
 
@@ -104,6 +111,21 @@ impl Piece {
         cells_where(is_step)
     }
 
+    /// The piece after a step or a drop.
+    pub(super) fn moved(self, kind: Kind, to: Place) -> Self {
+        let promotes = kind == Kind::Chick && self.place() != HAND && FAR_ROW >> to & 1 == 1;
+        Self::new(to, self.flags() | (Self::HEN * u8::from(promotes)))
+    }
+
+    /// The piece after another of the mover's goes to `cell`.
+    pub(super) fn unless_taken(self, cell: Place) -> Self {
+        if cell != HAND && self.place() == cell {
+            Self::IN_MY_HAND
+        } else {
+            self
+        }
+    }
+
     /// Capital for the mover's pieces.
     pub(super) fn letter(self, kind: Kind) -> char {
         let letter = match kind {
@@ -116,6 +138,13 @@ impl Piece {
             letter.to_ascii_lowercase()
         }
     }
+}
+
+/// For each kind and each piece, a set of places.
+pub(super) type ByPiece = [[Places; Piece::CODES]; 4];
+
+pub(super) fn by_piece(places: impl Fn(Kind, Piece) -> Places) -> ByPiece {
+    Kind::ALL.map(|kind| std::array::from_fn(|code| places(kind, Piece(code as u8))))
 }
 
 /// Counted from 0 at the mover's home row.

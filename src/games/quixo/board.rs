@@ -1,5 +1,7 @@
 //! The geometry of a Quixo board: its pushes, lines and symmetries. Cells run row by row.
 
+use std::array::from_fn;
+
 use super::QuixoPosition;
 use super::byte_table::ByteTable;
 use crate::games::word::Word;
@@ -14,7 +16,7 @@ pub(super) struct Board {
     ending: ByteTable<u64>,
     /// The lines that lack no cell of this byte.
     lines: ByteTable<u16>,
-    images: ByteTable<[u32; 8]>,
+    images: ByteTable<[u64; 8]>,
 }
 
 /// A tile leaves one cell and comes in at another, and the tiles between slide along.
@@ -85,14 +87,12 @@ impl Board {
 
     #[inline(always)]
     pub(super) fn pushes_from(&self, cells: u32) -> impl Iterator<Item = u8> + use<> {
-        let pushes = self.taking.reduce(cells, |low, high| low | high);
-        pushes.indices().map(|number| number as u8)
+        numbers(self.taking.reduce(cells, |low, high| low | high))
     }
 
     #[inline(always)]
     pub(super) fn pushes_to(&self, cells: u32) -> impl Iterator<Item = u8> + use<> {
-        let pushes = self.ending.reduce(cells, |low, high| low | high);
-        pushes.indices().map(|number| number as u8)
+        numbers(self.ending.reduce(cells, |low, high| low | high))
     }
 
     #[inline(always)]
@@ -103,12 +103,35 @@ impl Board {
     /// Of the eight images, the one with the least key.
     #[inline(always)]
     pub(super) fn least_image(&self, position: QuixoPosition) -> QuixoPosition {
-        let union = |low: [u32; 8], high: [u32; 8]| std::array::from_fn(|at| low[at] | high[at]);
-        let marked = self.images.reduce(position.marked(), union);
-        let mine = self.images.reduce(position.mine(), union);
-        let image = |at: usize| QuixoPosition::new(marked[at], mine[at]).0;
-        QuixoPosition((1..8).map(image).fold(position.0, u64::min))
+        /// Makes the words normal floating-point numbers, which are ordered as their bits are. Every
+        /// processor takes the least of several such at once, and not all can do so for integers.
+        const NORMAL: u64 = 1 << 62;
+        let of_byte = |byte| {
+            let marked = self.images.get(position.marked(), byte);
+            let mine = self.images.get(position.mine(), byte);
+            from_fn(|at| marked[at] << 32 | mine[at])
+        };
+        let union = |low: [u64; 8], high: [u64; 8]| from_fn(|at| low[at] | high[at]);
+        let images = self.images.reduce_with(of_byte, union);
+        let image = |at: usize| f64::from_bits(images[at] | NORMAL);
+        let min = |one: f64, other: f64| if one < other { one } else { other };
+        let least = |at| {
+            min(
+                min(image(at), image(at + 2)),
+                min(image(at + 4), image(at + 6)),
+            )
+        };
+        QuixoPosition(min(least(0), least(1)).to_bits() ^ NORMAL)
     }
+}
+
+#[inline(always)]
+fn numbers(mut pushes: u64) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let first = pushes.any().then(|| pushes.first())?;
+        pushes &= pushes - 1;
+        Some(first as u8)
+    })
 }
 
 /// A bit for each item that passes the test.
@@ -137,8 +160,8 @@ fn lines(side: u32) -> Vec<u32> {
 }
 
 /// The cells under each symmetry of the square, the identity first.
-fn images(side: u32, cells: u32) -> [u32; 8] {
-    std::array::from_fn(|symmetry| {
+fn images(side: u32, cells: u32) -> [u64; 8] {
+    from_fn(|symmetry| {
         let reflected = |at: u32, bit: usize| [at, side - 1 - at][symmetry >> bit & 1];
         let image = |cell: u32| {
             let (row, column) = (reflected(cell / side, 0), reflected(cell % side, 1));

@@ -21,15 +21,30 @@ impl<T: Copy> ByteTable<T> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn get(&self, cells: u32, byte: usize) -> T {
+        self.entries[byte][byte_of(cells, byte)]
+    }
+
     /// Joins the entries for the bytes of `cells`, from the lowest up.
     #[inline(always)]
     pub(super) fn reduce(&self, cells: u32, join: impl Fn(T, T) -> T) -> T {
-        let entry = |byte: usize| self.entries[byte][usize::from((cells >> (8 * byte)) as u8)];
-        let low = join(entry(0), entry(1));
+        self.reduce_with(|byte| self.get(cells, byte), join)
+    }
+
+    /// Joins what is given for each byte of the board, from the lowest up.
+    #[inline(always)]
+    pub(super) fn reduce_with<U>(&self, of: impl Fn(usize) -> U, join: impl Fn(U, U) -> U) -> U {
+        let low = join(of(0), of(1));
         if self.is_wide {
-            join(join(low, entry(2)), entry(3))
+            join(join(low, of(2)), of(3))
         } else {
             low
         }
     }
+}
+
+#[inline(always)]
+pub(super) fn byte_of(cells: u32, byte: usize) -> usize {
+    usize::from((cells >> (8 * byte)) as u8)
 }

@@ -4,16 +4,29 @@
 //! become canonical. So those that a table holds have long runs of consecutive keys.
 
 use super::QuixoPosition;
-use super::byte_table::ByteTable;
+use super::byte_table::{ByteTable, byte_of};
 use crate::games::word::Word;
 
 #[derive(Clone)]
 pub(super) struct Keys {
     cell_count: u32,
     runs: ByteTable<Run>,
-    /// For four cells' marks and the mover's tiles among them, the latter with no gaps between.
-    packed: [u8; 256],
+    /// For a byte of marks and the mover's tiles among them, the latter with no gaps between.
+    packed: ByMarks,
+    /// Undoes `packed`.
+    spread: ByMarks,
 }
+
+type ByMarks = Box<[[u8; 256]; 256]>;
+
+const POWERS_OF_THREE: [u64; 32] = {
+    let (mut powers, mut exponent) = ([1; 32], 1);
+    while exponent < powers.len() {
+        powers[exponent] = 3 * powers[exponent - 1];
+        exponent += 1;
+    }
+    powers
+};
 
 /// The keys of the boards with one set of marked tiles.
 #[derive(Clone, Copy)]
@@ -46,16 +59,19 @@ impl Keys {
             };
             (u64::from(cells).indices().map(of_cell)).fold(blank, Run::under)
         };
-        let packed = |index: usize| {
-            let marked = (index as u64 >> 4).indices().enumerate();
-            marked.fold(0, |all, (rank, cell)| {
-                all | (index as u8 >> cell & 1) << rank
-            })
-        };
+        let by_marks = || -> ByMarks { vec![[0; 256]; 256].try_into().expect("256 rows") };
+        let (mut packed, mut spread) = (by_marks(), by_marks());
+        for marks in 0..256 {
+            let subsets = (0..256).filter(|mine| mine & !marks == 0);
+            for (rank, mine) in subsets.enumerate() {
+                (packed[marks][mine], spread[marks][rank]) = (rank as u8, mine as u8);
+            }
+        }
         Self {
             cell_count,
             runs: ByteTable::new(cell_count, run),
-            packed: std::array::from_fn(packed),
+            packed,
+            spread,
         }
     }
 
@@ -65,43 +81,47 @@ impl Keys {
 
     #[inline]
     fn count(&self) -> u64 {
-        3_u64.pow(self.cell_count)
+        POWERS_OF_THREE[self.cell_count as usize]
+    }
+
+    /// Faster than `count_ones`, unless the build may use an instruction for that.
+    #[inline(always)]
+    pub(super) fn marked_tiles(&self, position: QuixoPosition) -> u32 {
+        self.runs.reduce(position.marked(), Run::under).marked
     }
 
     #[inline(always)]
     pub(super) fn key(&self, position: QuixoPosition) -> u64 {
-        /// A hexadecimal digit for each set of four cells: how many it has.
-        const COUNTS: u64 = 0x4332_3221_3221_2110;
         let (marked, mine) = (position.marked(), position.mine());
-        let append = |owners: u64, nibble: u32| {
-            let (marked, mine) = (marked >> (4 * nibble) & 15, mine >> (4 * nibble) & 15);
-            let packed = self.packed[(marked << 4 | mine) as usize];
-            owners << (COUNTS >> (4 * marked) & 15) | u64::from(packed)
+        let of_byte = |byte: usize| {
+            let owners = self.packed[byte_of(marked, byte)][byte_of(mine, byte)];
+            (self.runs.get(marked, byte), u64::from(owners))
         };
-        let high = match self.cell_count {
-            ..=16 => 0,
-            _ => [6, 5, 4].into_iter().fold(0, append),
+        let join = |(low, below): (Run, u64), (high, above): (Run, u64)| {
+            (low.under(high), below | above << low.marked)
         };
-        self.runs.reduce(marked, Run::under).first + [3, 2, 1, 0].into_iter().fold(high, append)
+        let (run, owners) = self.runs.reduce_with(of_byte, join);
+        run.first + owners
     }
 
     #[inline]
     pub(super) fn position(&self, key: u128) -> Option<QuixoPosition> {
-        let mut boards = self.count();
-        let mut rest = u64::try_from(key).ok().filter(|&key| key < boards)?;
-        let mut marked = 0;
-        for _ in 0..self.cell_count {
-            // Of the boards that remain, a third have this cell blank, and they come first.
-            let blank = boards / 3;
-            let is_marked = rest >= blank;
-            rest -= blank * u64::from(is_marked);
-            boards = blank << u32::from(is_marked);
+        let mut rest = u64::try_from(key).ok().filter(|&key| key < self.count())?;
+        let (mut marked, mut count) = (0, 0);
+        for power in POWERS_OF_THREE[..self.cell_count as usize].iter().rev() {
+            // The boards that have this cell blank come first.
+            let is_marked = rest >= power << count;
+            rest = rest.min(rest.wrapping_sub(power << count));
             marked = marked << 1 | u32::from(is_marked);
+            count += u32::from(is_marked);
         }
         let mut mine = 0;
-        for cell in u64::from(marked).indices() {
-            mine |= (rest as u32 & 1) << cell;
-            rest >>= 1;
+        for byte in 0..self.cell_count.div_ceil(8) as usize {
+            let count = self.runs.get(marked, byte).marked;
+            let owners = (rest & ((1 << count) - 1)) as u8;
+            mine |=
+                u32::from(self.spread[byte_of(marked, byte)][usize::from(owners)]) << (8 * byte);
+            rest >>= count;
         }
         Some(QuixoPosition::new(marked, mine))
     }

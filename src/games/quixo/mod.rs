@@ -156,7 +156,7 @@ impl Game for Quixo {
     /// The marked tiles.
     #[inline(always)]
     fn stage(&self, position: &QuixoPosition) -> Option<u32> {
-        Some(position.marked().count_ones())
+        Some(self.keys.marked_tiles(*position))
     }
 
     /// Leaves out the moves that marked a tile, which come from an earlier stage.
