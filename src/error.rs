@@ -49,6 +49,18 @@ pub enum Error {
         fault: FileFault,
     },
 
+    /// An entry of a tablebase does not agree with the rules.
+    #[error("{}position {position} is wrong: {reason}", Place(path))]
+    #[non_exhaustive]
+    WrongEntry {
+        /// The file, unless its bytes were handed over.
+        path: Option<PathBuf>,
+        /// The position of the entry.
+        position: String,
+        /// What was found there.
+        reason: String,
+    },
+
     /// The job needs a hint that the game does not give.
     #[error("{job} needs the hint `{hint}`, which this game does not give")]
     #[non_exhaustive]

@@ -29,6 +29,7 @@
 //! |---|---|
 //! | Who wins, how fast, with which moves? | [`solve`], [`Solver`] |
 //! | How many positions are there, and what is each worth? | [`census`], [`graph`] |
+//! | How is a game solved once, and its table kept? | [`tablebase`] |
 //! | Is this game another one in disguise? | [`iso`] |
 //! | What are its tree and its x-expression? | [`Tree`], [`Expr`] |
 //! | What is its nimber, or its Conway value? | [`impartial`], [`partizan`] |
@@ -52,6 +53,7 @@ pub mod laws;
 pub mod partizan;
 pub mod record;
 pub mod strategy;
+pub mod tablebase;
 pub mod tree;
 
 mod count;

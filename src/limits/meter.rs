@@ -91,9 +91,9 @@ impl Meter {
     }
 
     /// Sets what the reports of progress say of the phase and of the disk in use.
-    pub(crate) fn describe(&mut self, phase: &'static str, disk: u64) {
+    pub(crate) fn describe(&mut self, phase: &'static str, disk: impl FnOnce() -> u64) {
         if let Some(reporter) = &mut self.reporter {
-            (reporter.phase, reporter.disk) = (Some(phase), disk);
+            (reporter.phase, reporter.disk) = (Some(phase), disk());
         }
     }
 
@@ -116,6 +116,14 @@ impl Meter {
             return Ok(());
         }
         self.check()
+    }
+
+    /// Looks at the limits and the clock, after work that took long and counted no steps.
+    pub(crate) fn check_now(&mut self) -> Result<(), Limit> {
+        if let Some(reporter) = &mut self.reporter {
+            (reporter.next_reading, self.next_reading, self.next_check) = (0, 0, 0);
+        }
+        self.tick()
     }
 
     /// Counts a position's `count`th move, in a loop that is too hot for a step each.

@@ -1,0 +1,325 @@
+//! Running the rounds on threads, from the start or from a ledger.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::Instant;
+
+use super::folder::Folder;
+use super::layout::{Layout, SHARDS, Width};
+use super::plan::{MemoryPlan, Schedule};
+use super::post::{Post, Route};
+use super::round::{Holdings, Phase, Round};
+use super::rules::Rules;
+use super::shard::Shard;
+use super::tally::Tally;
+use super::worker::{Context, Progress, Stop, Worker};
+use super::writer::Writer;
+use crate::error::{Error, FileFault, Result};
+use crate::limits::Meter;
+use crate::tablebase::format::{Header, Part, encode_keys};
+use crate::tablebase::spool::{Key, Ledger, Spool};
+
+/// A round with less work is over before a thread has started.
+const LEAST_SHARED_WORKLOAD: u64 = 4 << 10;
+
+/// What stays the same when a build starts anew in a wider layout.
+struct Site<'a> {
+    rules: &'a dyn Rules,
+    folder: Folder,
+    spool: Spool,
+    plan: MemoryPlan,
+}
+
+pub(super) fn build(rules: &dyn Rules, path: &Path, threads: usize, meter: Meter) -> Result<()> {
+    let plan = MemoryPlan::new(meter.budget().left(), threads);
+    let (folder, file) = Folder::claim(path)?;
+    let spool = Spool::new(file, meter.budget(), plan.cache_bytes, plan.chunk_bytes);
+    let site = Site {
+        rules,
+        folder,
+        spool,
+        plan,
+    };
+    let result = site
+        .solve(meter)
+        .and_then(|()| site.folder.table.rename(path));
+    match result {
+        Ok(()) => site.folder.remove(),
+        // Work that rests on rules which must be mended is worth nothing.
+        Err(error) => {
+            let is_spoilt = matches!(error, Error::BrokenLaw { .. } | Error::InvalidScore { .. });
+            if is_spoilt || site.folder.ledger.try_exists().is_ok_and(|exists| !exists) {
+                // The first error is the one to report.
+                let _ = site.folder.remove();
+            }
+            Err(error)
+        }
+    }
+}
+
+impl Site<'_> {
+    fn solve(&self, meter: Meter) -> Result<()> {
+        let workers = &mut vec![Worker::new(&self.plan, meter)?];
+        let mut ledger = Ledger::to_read(&self.folder.ledger, &self.spool)?;
+        let mut width = Width::Narrow;
+        if let Some(ledger) = &mut ledger {
+            self.enter(&mut width, ledger)?;
+        }
+        loop {
+            let result = match width {
+                Width::Narrow => Job::<u64>::new(self, width).run(ledger.take(), workers),
+                _ => Job::<u128>::new(self, width).run(ledger.take(), workers),
+            };
+            match result {
+                Ok(()) | Err(Stop::Pause) => return Ok(()),
+                Err(Stop::Limit(limit)) => return Err(limit.into()),
+                Err(Stop::Failed(error)) => return Err(error),
+                Err(Stop::TooWide) => width = Width::ALL[width as usize + 1],
+            }
+        }
+    }
+
+    fn enter(&self, width: &mut Width, ledger: &mut Ledger<'_>) -> Result<()> {
+        let expected = self.rules.outline().of_work();
+        let mut found = expected;
+        ledger.number(&mut found)?;
+        if found != expected {
+            return Err(FileFault::OtherRules.at(&*self.folder.path));
+        }
+        ledger.one_of(width, &Width::ALL)
+    }
+}
+
+/// All that a ledger holds.
+struct Job<'a, K> {
+    site: &'a Site<'a>,
+    layout: Layout,
+    round: Round,
+    tally: Tally,
+    post: Post,
+    shards: Vec<Shard<K>>,
+    writer: Writer,
+    splitters: Vec<u128>,
+    schedule: Schedule,
+}
+
+impl<'a, K: Key> Job<'a, K> {
+    fn new(site: &'a Site<'a>, width: Width) -> Self {
+        Self {
+            site,
+            layout: Layout::new(width, site.rules.outline()),
+            round: Round::FIRST,
+            tally: Tally::default(),
+            post: Post::new(),
+            shards: (0..SHARDS).map(|_| Shard::default()).collect(),
+            writer: Writer::new(),
+            splitters: Vec::new(),
+            schedule: Schedule::after(Instant::now()),
+        }
+    }
+
+    fn run(mut self, ledger: Option<Ledger<'_>>, workers: &mut Vec<Worker>) -> Progress {
+        match ledger {
+            Some(ledger) => self.enter(ledger)?,
+            None => self.begin(&mut workers[0])?,
+        }
+        // The table had been moved to its path, and its work not yet removed.
+        if self.site.folder.table.len()? < self.writer.written() {
+            return Self::new(self.site, self.layout.width).run(None, workers);
+        }
+        self.splitters = self.tally.splitters();
+        loop {
+            match self.go_on(workers) {
+                Err(Stop::Pause) => self.commit()?,
+                Err(Stop::Limit(limit)) => {
+                    self.commit()?;
+                    return Err(Stop::Limit(limit));
+                }
+                result => return result,
+            }
+        }
+    }
+
+    fn begin(&mut self, worker: &mut Worker) -> Progress {
+        let Site {
+            rules,
+            folder,
+            spool,
+            ..
+        } = self.site;
+        folder.forget_ledger()?;
+        spool.clear()?;
+        let (outbox, route) = (
+            &mut worker.hands.outbox,
+            Route {
+                post: &self.post,
+                spool,
+            },
+        );
+        let mut roots = rules.outline().roots.iter();
+        let sent = roots.try_for_each(|root| Shard::<K>::report(root, &self.layout, outbox, route));
+        outbox.flush(route)?;
+        sent
+    }
+
+    fn go_on(&mut self, workers: &mut Vec<Worker>) -> Progress {
+        let spool = &self.site.spool;
+        while self.round.phase != Phase::Write {
+            self.work_round(workers)?;
+            let shards = &mut self.shards;
+            (self.post)
+                .deliver(|shard, channel, queue| shards[shard].receive(channel, queue, spool))?;
+            let holdings = shards
+                .iter()
+                .map(Shard::holdings)
+                .fold(Holdings::default(), Holdings::and);
+            self.round
+                .advance(holdings, self.layout.is_staged, &mut self.tally);
+            if self.round.phase == Phase::Count {
+                self.splitters = self.tally.splitters();
+            }
+        }
+        self.write(&mut workers[0])
+    }
+
+    fn work_round(&mut self, workers: &mut Vec<Worker>) -> Progress {
+        let mut shards = std::mem::take(&mut self.shards);
+        let (mut busy, mut workload) = (Vec::new(), 0);
+        for shard in &mut shards {
+            if let work @ 1.. = shard.workload(self.round) {
+                busy.push(shard);
+                workload += work;
+            }
+        }
+        let threads = match workload >= LEAST_SHARED_WORKLOAD {
+            true => self.site.plan.threads.min(busy.len()),
+            false => 1,
+        };
+        while workers.len() < threads {
+            let meter = workers[0].hands.meter.for_another_thread();
+            workers.push(Worker::new(&self.site.plan, meter)?);
+        }
+        let result = share_out(busy, &self.context(), &mut workers[..threads]);
+        self.shards = shards;
+        for worker in workers {
+            self.tally.add(&mut worker.hands.tally);
+        }
+        result
+    }
+
+    fn context(&self) -> Context<'_> {
+        Context {
+            rules: self.site.rules,
+            route: Route {
+                post: &self.post,
+                spool: &self.site.spool,
+            },
+            layout: self.layout,
+            round: self.round,
+            figures: self.tally.figures,
+            unbeatable: self.tally.unbeatable(),
+            splitters: &self.splitters,
+            schedule: self.schedule,
+            has_stopped: AtomicBool::new(false),
+        }
+    }
+
+    fn write(&mut self, worker: &mut Worker) -> Progress {
+        let Site {
+            rules,
+            folder,
+            spool,
+            ..
+        } = self.site;
+        loop {
+            self.context().may_go_on(&mut worker.hands.meter)?;
+            let mut outputs = Vec::from_iter(self.shards.iter_mut().map(|shard| &mut shard.output));
+            if !self
+                .writer
+                .step(&mut outputs, &folder.table, &mut worker.chunk, spool)?
+            {
+                break;
+            }
+        }
+        let witnesses = self.tally.witnesses();
+        let header = Header {
+            rules: rules.outline().fingerprint,
+            testimony: rules.testimony(&witnesses, &mut worker.hands.meter)?,
+            counts: self.tally.counts,
+            is_folded: rules.outline().is_folded,
+            file_bytes: 0,
+            witnesses: Part::default(),
+            root: Part::default(),
+            levels: 0,
+        };
+        Ok(self
+            .writer
+            .finish(header, &encode_keys(witnesses.into_iter()), &folder.table)?)
+    }
+
+    fn commit(&mut self) -> Result<()> {
+        let (Site { folder, spool, .. }, began) = (self.site, Instant::now());
+        if self.round.phase == Phase::Write {
+            folder.table.sync()?;
+        }
+        let mut ledger = Ledger::to_write(&folder.ledger, spool);
+        self.site.enter(&mut self.layout.width, &mut ledger)?;
+        self.enter(ledger)?;
+        self.schedule = Schedule::after(began);
+        Ok(())
+    }
+
+    fn enter(&mut self, mut ledger: Ledger<'_>) -> Result<()> {
+        self.round.enter(&mut ledger)?;
+        self.tally.enter(&mut ledger)?;
+        self.post.enter(&mut ledger)?;
+        for shard in &mut self.shards {
+            shard.enter(&mut ledger)?;
+        }
+        self.writer.enter(&mut ledger)?;
+        ledger.close()
+    }
+}
+
+/// Each worker takes one shard after another. The first is the calling thread's.
+fn share_out<K: Key>(
+    shards: Vec<&mut Shard<K>>,
+    context: &Context<'_>,
+    workers: &mut [Worker],
+) -> Progress {
+    let shards = Mutex::new(shards.into_iter());
+    let next = || shards.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let work = |worker: &mut Worker| {
+        let result = std::iter::from_fn(next).try_for_each(|shard| shard.work(context, worker));
+        if result.is_err() {
+            context.has_stopped.store(true, Ordering::Relaxed);
+        }
+        worker.hands.outbox.flush(context.route)?;
+        result
+    };
+    let [own, others @ ..] = workers else {
+        return Ok(());
+    };
+    context.may_go_on(&mut own.hands.meter)?;
+    if others.is_empty() {
+        return work(own);
+    }
+    thread::scope(|scope| {
+        // If the system has no thread to spare, the others do its share.
+        let spawn = |worker| {
+            thread::Builder::new()
+                .spawn_scoped(scope, || work(worker))
+                .ok()
+        };
+        let threads = Vec::from_iter(others.iter_mut().filter_map(spawn));
+        let joined = threads
+            .into_iter()
+            .map(|it| it.join().unwrap_or_else(|it| std::panic::resume_unwind(it)));
+        let stops = std::iter::once(work(own))
+            .chain(joined)
+            .filter_map(Result::err);
+        stops.reduce(Stop::graver).map_or(Ok(()), Err)
+    })
+}

@@ -1,0 +1,133 @@
+//! Setting up a stage: its positions, the moves between them, and the worth of those that leave it.
+
+use super::Shard;
+use super::key_set::members;
+use crate::tablebase::build::layout::shard_of;
+use crate::tablebase::build::post::{self, Origin, Prospect, Rank, worth};
+use crate::tablebase::build::worker::{Context, Hands, Progress, Stop, Worker, keep_distinct};
+use crate::tablebase::spool::{Appender, Key, Record, skip_below};
+use crate::value::Value;
+
+impl<K: Key> Shard<K> {
+    pub(super) fn list_moves(&mut self, context: &Context<'_>, worker: &mut Worker) -> Progress {
+        let spool = context.route.spool;
+        loop {
+            self.work_off(context, worker, relist)?;
+            if self.seen.last_stage() != Some(context.round.stage) {
+                return Ok(());
+            }
+            let mut agenda = Appender::new(&mut self.agenda.queue, spool);
+            self.seen
+                .take_last(&context.layout, &mut worker.pages, spool, |word| {
+                    members(word).try_for_each(|place| agenda.push(place))
+                })?;
+            agenda.finish()?;
+        }
+    }
+
+    pub(super) fn answer(&mut self, context: &Context<'_>, worker: &mut Worker) -> Progress {
+        let (route, layout, spool) = (context.route, &context.layout, context.route.spool);
+        let farthest = context.round.stage.saturating_add(context.figures.leap);
+        self.solved
+            .drop_while(|place| layout.stage(place) > farthest, spool);
+        self.inboxes
+            .drain(post::SOLVED, context, worker, |batch, buffers, _| {
+                self.solved.insert(batch, buffers, spool)
+            })?;
+        self.inboxes.drain(
+            post::questions::<K>(),
+            context,
+            worker,
+            |batch, buffers, hands| {
+                self.solved
+                    .look_up(batch, buffers, spool, |mut page, questions| {
+                        for question in questions {
+                            let Origin {
+                                key: origin,
+                                data: keeps_turn,
+                            } = question.data;
+                            skip_below(&mut page, question.key());
+                            let Some(answer) = page.first().filter(|it| it.key() == question.key())
+                            else {
+                                return Err(context.rules.changed(layout.key(origin)));
+                            };
+                            let news = Record::new(origin, worth(answer.data, keeps_turn != 0));
+                            hands
+                                .outbox
+                                .send(shard_of(origin), post::NEWS, news, route)?;
+                        }
+                        Ok(())
+                    })
+            },
+        )?;
+        self.inboxes
+            .drain(post::SEEDS, context, worker, |batch, buffers, _| {
+                self.open.insert(batch, buffers, spool)
+            })?;
+        self.inboxes
+            .drain(post::moves::<K>(), context, worker, |batch, buffers, _| {
+                self.moves.insert(batch, buffers, spool)
+            })
+    }
+}
+
+/// Moves are made a second time, since keeping those of all stages would take too much disk.
+#[inline]
+fn relist<K: Key>(position: Record<K, ()>, context: &Context<'_>, hands: &mut Hands) -> Progress {
+    let Hands {
+        meter, neighbours, ..
+    } = hands;
+    let key = context.layout.key(position.key);
+    let best = context
+        .rules
+        .open_children(key, context.unbeatable, neighbours, meter)?;
+    keep_distinct(neighbours);
+    link(position.key, best, context, hands)
+}
+
+/// Opens a position whose distinct open children are at hand, and whose `best` move ends the game.
+#[inline]
+pub(super) fn link<K: Key>(
+    place: K,
+    best: Option<Value>,
+    context: &Context<'_>,
+    hands: &mut Hands,
+) -> Progress {
+    let Hands {
+        outbox,
+        tally,
+        neighbours,
+        ..
+    } = hands;
+    let (layout, route) = (&context.layout, context.route);
+    for child in &*neighbours {
+        let is_inner = !layout.is_staged || child.stage == context.round.stage;
+        tally.figures.inner_moves += u64::from(is_inner);
+        if !(is_inner && layout.takes_back) {
+            let channel = if is_inner {
+                post::moves()
+            } else {
+                post::questions()
+            };
+            let target: K = layout.place(child).ok_or(Stop::TooWide)?;
+            let origin = Origin::new(place, child.keeps_turn.into());
+            outbox.send(
+                shard_of(target),
+                channel,
+                Record::new(target, origin),
+                route,
+            )?;
+        }
+    }
+    let stuck = neighbours.is_empty().then_some(Value::loss_in(0));
+    let prospect = Prospect {
+        best: best.or(stuck).map_or(Rank::MIN, Value::rank),
+        unheard: neighbours.len() as u32,
+    };
+    Ok(outbox.send(
+        shard_of(place),
+        post::SEEDS,
+        Record::new(place, prospect),
+        route,
+    )?)
+}

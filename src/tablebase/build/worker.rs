@@ -1,0 +1,145 @@
+//! What a thread works with, and what all threads of a round share.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::layout::{Layout, mix};
+use super::plan::{MemoryPlan, Schedule};
+use super::post::{Outbox, Route};
+use super::round::Round;
+use super::rules::{Neighbour, Rules};
+use super::tally::{Figures, Tally};
+use crate::error::{Error, Limit};
+use crate::limits::Meter;
+use crate::store::List;
+use crate::tablebase::spool::{Buffer, PageBuffers, Sorter};
+use crate::value::Value;
+
+/// So many positions are expanded between two looks at the schedule.
+pub(super) const POSITIONS_PER_LOOK: usize = 256;
+
+/// Why a shard did not finish its round, from the mildest reason to the gravest.
+#[derive(Debug)]
+pub(super) enum Stop {
+    /// A commit is due, or another thread has stopped. Every shard is in a state to go on from.
+    Pause,
+    /// The same, but the time is up or the job is cancelled.
+    Limit(Limit),
+    /// A key or a stage does not fit the layout.
+    TooWide,
+    /// Work since the last commit is lost.
+    Failed(Error),
+}
+
+impl Stop {
+    pub(super) fn graver(self, other: Self) -> Self {
+        let gravity = |stop: &Self| match stop {
+            Self::Pause => 0,
+            Self::Limit(_) => 1,
+            Self::TooWide => 2,
+            Self::Failed(_) => 3,
+        };
+        std::cmp::max_by_key(other, self, gravity)
+    }
+}
+
+impl From<Limit> for Stop {
+    fn from(limit: Limit) -> Self {
+        match limit {
+            Limit::Time(_) | Limit::Cancelled => Self::Limit(limit),
+            _ => Self::Failed(limit.into()),
+        }
+    }
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Limit(limit) => limit.into(),
+            _ => Self::Failed(error),
+        }
+    }
+}
+
+pub(super) type Progress<T = ()> = Result<T, Stop>;
+
+/// What is the same for every shard in a round.
+pub(super) struct Context<'a> {
+    pub(super) rules: &'a dyn Rules,
+    pub(super) route: Route<'a>,
+    pub(super) layout: Layout,
+    pub(super) round: Round,
+    /// As they were when the round before ended, or later.
+    pub(super) figures: Figures,
+    pub(super) unbeatable: Value,
+    pub(super) splitters: &'a [u128],
+    pub(super) schedule: Schedule,
+    pub(super) has_stopped: AtomicBool,
+}
+
+impl Context<'_> {
+    /// Only a call of the rules and this may meet a limit, and only between whole steps.
+    pub(super) fn may_go_on(&self, meter: &mut Meter) -> Progress {
+        meter.describe(self.round.phase.name(), || self.route.spool.disk_bytes());
+        meter.check_now()?;
+        match self.has_stopped.load(Ordering::Relaxed) || self.schedule.is_due(self.route.spool) {
+            true => Err(Stop::Pause),
+            false => Ok(()),
+        }
+    }
+}
+
+pub(super) struct Worker {
+    pub(super) sorter: Sorter,
+    pub(super) pages: PageBuffers,
+    /// For the keys that are being expanded.
+    pub(super) chunk: Buffer,
+    pub(super) hands: Hands,
+}
+
+/// The part of a worker that deals with single positions.
+pub(super) struct Hands {
+    pub(super) meter: Meter,
+    pub(super) outbox: Outbox,
+    pub(super) tally: Tally,
+    pub(super) neighbours: List<Neighbour>,
+}
+
+impl Worker {
+    pub(super) fn new(plan: &MemoryPlan, meter: Meter) -> crate::Result<Self> {
+        let budget = &meter.budget().clone();
+        Ok(Self {
+            sorter: Sorter::new(plan.batch_bytes, budget),
+            pages: PageBuffers::new(budget),
+            chunk: Buffer::new(budget),
+            hands: Hands {
+                meter,
+                outbox: Outbox::new(budget)?,
+                tally: Tally::default(),
+                neighbours: List::new(budget),
+            },
+        })
+    }
+}
+
+/// Leaves one of equal neighbours. Moves are counted that way from both ends, since with symmetry
+/// a position may have two moves to a child that has only one move back.
+#[inline]
+pub(super) fn keep_distinct(neighbours: &mut List<Neighbour>) {
+    const FILTER_WORDS: usize = 16;
+    if neighbours.len() > 8 * FILTER_WORDS {
+        neighbours.sort_unstable();
+        return neighbours.dedup();
+    }
+    let (mut filter, mut kept) = ([0_u64; FILTER_WORDS], 0);
+    for index in 0..neighbours.len() {
+        let neighbour = neighbours[index];
+        let slot = (mix(neighbour.key) >> 54) as usize;
+        let (word, bit) = (&mut filter[slot / 64], 1 << (slot % 64));
+        if *word & bit == 0 || !neighbours[..kept].contains(&neighbour) {
+            *word |= bit;
+            neighbours[kept] = neighbour;
+            kept += 1;
+        }
+    }
+    neighbours.truncate(kept);
+}

@@ -1,0 +1,75 @@
+//! Search that ends where a table begins.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use super::Tablebase;
+use crate::error::Error;
+use crate::forward::forward;
+use crate::game::Game;
+use crate::value::{Bounds, Value};
+
+/// A game whose [`bounds`](Game::bounds) are exact wherever a table has the position, so that a
+/// [`Solver`](crate::Solver) searches no further there.
+///
+/// The table's game must have the same rules, but may have another start.
+///
+/// ```
+/// use treeplay::games::Subtraction;
+/// use treeplay::tablebase::{Builder, Consulting, Tablebase};
+/// use treeplay::{Game, Solver, Value};
+///
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let path = folder.path().join("endings.table");
+/// let endings = Subtraction::new([1, 2], 1000)?;
+/// Builder::new(&endings).build(&path)?;
+/// let table = Tablebase::open(&endings, &path)?;
+///
+/// let game = Subtraction::new([1, 2], 1005)?;
+/// let mut solver = Solver::new(Consulting::new(&game, &table));
+/// assert_eq!(solver.value(&game.start())?, Value::loss_in(670));
+/// assert_eq!(solver.game().error(), None);
+/// # Ok::<(), treeplay::Error>(())
+/// ```
+pub struct Consulting<'t, G, E> {
+    game: G,
+    table: &'t Tablebase<E>,
+    error: OnceLock<Error>,
+}
+
+impl<'t, G: Game, E: Game<Position = G::Position>> Consulting<'t, G, E> {
+    /// The same game, with the table's help.
+    pub fn new(game: G, table: &'t Tablebase<E>) -> Self {
+        let error = OnceLock::new();
+        Self { game, table, error }
+    }
+
+    /// Why a probe first failed, if one has. Search then went on without the table's answer, so its
+    /// own are still right.
+    pub fn error(&self) -> Option<Error> {
+        self.error.get().cloned()
+    }
+}
+
+impl<G: Game, E: Game<Position = G::Position>> Game for Consulting<'_, G, E> {
+    type Position = G::Position;
+    type Move = G::Move;
+
+    forward!(start, moves_and_play, ending, keeps_turn, canonical_and_key);
+    forward!(banked, split_and_nimber, names_and_picture);
+    forward!(@ shortlist(position: &G::Position) -> Option<impl IntoIterator<Item = G::Move>>);
+
+    fn bounds(&self, position: &G::Position, threshold: Value) -> Bounds {
+        let stored = self.table.value(position).unwrap_or_else(|error| {
+            self.error.get_or_init(|| error);
+            None
+        });
+        stored.map_or_else(|| self.game.bounds(position, threshold), Bounds::exactly)
+    }
+}
+
+impl<G: fmt::Debug, E> fmt::Debug for Consulting<'_, G, E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Consulting").field(&self.game).finish()
+    }
+}

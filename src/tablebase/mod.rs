@@ -1,0 +1,37 @@
+//! The value of every position of a game, solved once and kept in a file.
+//!
+//! | To | Take |
+//! |---|---|
+//! | solve a game that may be larger than memory | [`Builder`] |
+//! | look up values and best moves, or play by them | [`Tablebase`] |
+//! | search down to a table of endings | [`Consulting`] |
+//!
+//! A game needs the hints [`key`](crate::Game::key) and [`position_of`](crate::Game::position_of).
+//!
+//! ```
+//! use treeplay::games::ConnectFour;
+//! use treeplay::tablebase::{Builder, Tablebase};
+//! use treeplay::{Game, Value};
+//!
+//! # let folder = tempfile::tempdir().unwrap();
+//! # let path = folder.path().join("connect4.table");
+//! let game = ConnectFour::new(4, 4)?;
+//! Builder::new(&game).build(&path)?;
+//!
+//! let table = Tablebase::open(&game, &path)?;
+//! assert_eq!(table.value(&game.start())?, Some(Value::DRAW));
+//! table.verify()?;
+//! # Ok::<(), treeplay::Error>(())
+//! ```
+
+mod build;
+mod consulting;
+mod format;
+mod identity;
+mod spool;
+mod table;
+mod verify;
+
+pub use build::Builder;
+pub use consulting::Consulting;
+pub use table::Tablebase;
