@@ -60,6 +60,17 @@ impl OpenFile {
         })
     }
 
+    /// [`read_at`](Self::read_at), but false if the file ends too soon.
+    pub(crate) fn read_if_there(&self, offset: u64, bytes: &mut [u8]) -> Result<bool> {
+        match self.read_at(offset, bytes) {
+            Err(Error::Io {
+                kind: io::ErrorKind::UnexpectedEof,
+                ..
+            }) => Ok(false),
+            result => result.map(|()| true),
+        }
+    }
+
     pub(crate) fn write_at(&self, offset: u64, bytes: &[u8]) -> Result<()> {
         self.with(|file| {
             if offset + bytes.len() as u64 > self.most_bytes {

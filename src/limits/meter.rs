@@ -93,6 +93,7 @@ impl Meter {
     /// Sets what the reports of progress say of the phase and of the disk in use.
     pub(crate) fn describe(&mut self, phase: &'static str, disk: impl FnOnce() -> u64) {
         if let Some(reporter) = &mut self.reporter {
+            reporter.is_new |= reporter.phase.is_some_and(|old| old != phase);
             (reporter.phase, reporter.disk) = (Some(phase), disk());
         }
     }
@@ -207,6 +208,8 @@ struct Reporter {
     next_reading: u64,
     stride: u64,
     phase: Option<&'static str>,
+    /// Whether the phase has changed since the last report.
+    is_new: bool,
     disk: u64,
 }
 
@@ -220,6 +223,7 @@ impl Reporter {
             next_reading: if HAS_SYSTEM { 0 } else { STEPS_PER_REPORT },
             stride: 1,
             phase: None,
+            is_new: false,
             disk: 0,
         })
     }
@@ -246,7 +250,7 @@ impl Reporter {
             (self.stride / 8).max(1)
         };
         (self.read, self.next_reading) = (elapsed, steps + self.stride);
-        if elapsed - self.reported >= REPORT_EVERY {
+        if std::mem::take(&mut self.is_new) || elapsed - self.reported >= REPORT_EVERY {
             self.reported = elapsed;
             self.report(steps, budget);
         }

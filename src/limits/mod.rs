@@ -97,6 +97,7 @@ impl Limits {
     }
 
     /// Calls `report` about every 50 ms while a job runs; where there is no clock, every 65,536 steps.
+    /// A job with [phases](Progress::phase) also calls it as it moves on to the next.
     pub fn on_progress(mut self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         self.progress = Some(Arc::new(report));
         self

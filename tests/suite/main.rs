@@ -36,4 +36,5 @@ mod solver;
 mod stored;
 mod strategy;
 mod symmetry;
+mod tablebase;
 mod trees;

@@ -12,13 +12,13 @@ use super::plan::{MemoryPlan, Schedule};
 use super::post::{Post, Route};
 use super::round::{Holdings, Phase, Round};
 use super::rules::Rules;
-use super::shard::Shard;
+use super::shard::{Shard, report};
 use super::tally::Tally;
 use super::worker::{Context, Progress, Stop, Worker};
 use super::writer::Writer;
 use crate::error::{Error, FileFault, Result};
 use crate::limits::Meter;
-use crate::tablebase::format::{Header, Part, encode_keys};
+use crate::tablebase::format::{Header, encode_keys};
 use crate::tablebase::spool::{Key, Ledger, Spool};
 
 /// A round with less work is over before a thread has started.
@@ -159,7 +159,7 @@ impl<'a, K: Key> Job<'a, K> {
             },
         );
         let mut roots = rules.outline().roots.iter();
-        let sent = roots.try_for_each(|root| Shard::<K>::report(root, &self.layout, outbox, route));
+        let sent = roots.try_for_each(|root| report::<K>(root, &self.layout, outbox, route));
         outbox.flush(route)?;
         sent
     }
@@ -249,10 +249,7 @@ impl<'a, K: Key> Job<'a, K> {
             testimony: rules.testimony(&witnesses, &mut worker.hands.meter)?,
             counts: self.tally.counts,
             is_folded: rules.outline().is_folded,
-            file_bytes: 0,
-            witnesses: Part::default(),
-            root: Part::default(),
-            levels: 0,
+            ..Header::default()
         };
         Ok(self
             .writer

@@ -27,6 +27,9 @@ pub(super) struct Channel<D> {
 /// The [`rank`](Value::rank) of a value.
 pub(super) type Rank = i64;
 
+/// Below the worth of any move.
+pub(super) const NO_MOVE: Rank = Rank::MIN;
+
 /// What is known of a position whose value is still open.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]

@@ -15,7 +15,9 @@ pub(super) struct Neighbour {
     pub(super) key: u128,
     pub(super) stage: u32,
     pub(super) keeps_turn: bool,
-    pub(super) ending: Option<Score>,
+    pub(super) is_over: bool,
+    /// Its ending, or a draw if it has none.
+    pub(super) score: Score,
 }
 
 /// What is known of the rules before the first round.
@@ -46,7 +48,8 @@ pub(super) trait Rules: Sync {
     fn outline(&self) -> &Outline;
 
     /// Lists where the moves of a position with no ending lead, and checks the hints on the way.
-    fn children(&self, key: u128, found: &mut List<Neighbour>, meter: &mut Meter) -> Result<()>;
+    /// Returns its stage.
+    fn children(&self, key: u128, found: &mut List<Neighbour>, meter: &mut Meter) -> Result<u32>;
 
     /// Lists only the children in which play goes on, and returns the worth of the best other move.
     /// If that is `unbeatable`, it lists none.
@@ -64,7 +67,7 @@ pub(super) trait Rules: Sync {
     /// The fingerprint of the rules on the positions with these keys.
     fn testimony(&self, keys: &[u128], meter: &mut Meter) -> Result<u64>;
 
-    /// The error for a position whose moves have changed since it was first met.
+    /// The error for a position whose moves or stage have changed since it was first met.
     fn changed(&self, key: u128) -> Error;
 }
 
@@ -110,11 +113,13 @@ impl<'a, G: Game> GameRules<'a, G> {
             false => position,
         };
         let key = key_of(self.game, &position)?;
+        let (is_over, score) = (ending.is_some(), ending.unwrap_or(Score::DRAW));
         Ok(Neighbour {
             key,
             stage,
             keeps_turn,
-            ending,
+            is_over,
+            score,
         })
     }
 
@@ -133,7 +138,7 @@ impl<G: Game + Sync> Rules for GameRules<'_, G> {
         &self.outline
     }
 
-    fn children(&self, key: u128, found: &mut List<Neighbour>, meter: &mut Meter) -> Result<()> {
+    fn children(&self, key: u128, found: &mut List<Neighbour>, meter: &mut Meter) -> Result<u32> {
         let (game, position) = (self.game, &self.position(key)?);
         if game.key(position) != Some(key) || game.ending(position).is_some() {
             let reason = format!("it is given for the key {key} of another position");
@@ -151,7 +156,7 @@ impl<G: Game + Sync> Rules for GameRules<'_, G> {
             }
             found.push(child)?;
         }
-        Ok(())
+        Ok(stage)
     }
 
     fn open_children(
@@ -197,12 +202,13 @@ impl<G: Game + Sync> Rules for GameRules<'_, G> {
             let keeps_turn = game.keeps_turn(&parent, &mv);
             // A position that cannot be reached need not have a key.
             if let Some(key) = game.key(&game.canonical(&parent).unwrap_or(parent)) {
-                let (stage, ending) = (stage.unwrap_or(0), None);
+                let (stage, is_over, score) = (stage.unwrap_or(0), false, Score::DRAW);
                 found.push(Neighbour {
                     key,
                     stage,
                     keeps_turn,
-                    ending,
+                    is_over,
+                    score,
                 })?;
             }
         }
@@ -214,7 +220,8 @@ impl<G: Game + Sync> Rules for GameRules<'_, G> {
     }
 
     fn changed(&self, key: u128) -> Error {
-        let reason = "a move leads elsewhere, or to another stage, than it did before";
-        (self.position(key)).map_or_else(|error| error, |it| broken(self.game, "play", &it, reason))
+        let reason = "its moves or its stage are not what they were when it was first met";
+        (self.position(key))
+            .map_or_else(|error| error, |it| broken(self.game, "stage", &it, reason))
     }
 }

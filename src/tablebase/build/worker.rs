@@ -125,20 +125,26 @@ impl Worker {
 /// a position may have two moves to a child that has only one move back.
 #[inline]
 pub(super) fn keep_distinct(neighbours: &mut List<Neighbour>) {
-    const FILTER_WORDS: usize = 16;
-    if neighbours.len() > 8 * FILTER_WORDS {
+    const SLOT_BITS: u32 = 9;
+    if neighbours.len() > 1 << (SLOT_BITS - 2) {
         neighbours.sort_unstable();
         return neighbours.dedup();
     }
-    let (mut filter, mut kept) = ([0_u64; FILTER_WORDS], 0);
-    for index in 0..neighbours.len() {
-        let neighbour = neighbours[index];
-        let slot = (mix(neighbour.key) >> 54) as usize;
-        let (word, bit) = (&mut filter[slot / 64], 1 << (slot % 64));
-        if *word & bit == 0 || !neighbours[..kept].contains(&neighbour) {
-            *word |= bit;
-            neighbours[kept] = neighbour;
+    // A slot is 0, or tells the neighbour that is in it, counted from 1.
+    let (all, mut slots, mut kept) = (&mut neighbours[..], [0_u8; 1 << SLOT_BITS], 0);
+    for index in 0..all.len() {
+        let Neighbour {
+            key, keeps_turn, ..
+        } = all[index];
+        let is_other = |it: &Neighbour| it.key != key || it.keeps_turn != keeps_turn;
+        let mut slot = (mix(key) >> (u64::BITS - SLOT_BITS)) as usize;
+        while slots[slot] != 0 && is_other(&all[usize::from(slots[slot]) - 1]) {
+            slot = (slot + 1) % slots.len();
+        }
+        if slots[slot] == 0 {
+            all[kept] = all[index];
             kept += 1;
+            slots[slot] = kept as u8;
         }
     }
     neighbours.truncate(kept);

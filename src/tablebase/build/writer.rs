@@ -114,3 +114,40 @@ impl Writer {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::limits::{Budget, Limits};
+    use crate::tablebase::format::{Reader, Source, encode_block};
+    use crate::value::Value;
+
+    #[test]
+    fn an_index_of_any_depth_leads_to_every_block() {
+        let (folder, budget) = (tempfile::tempdir().unwrap(), Budget::new(&Limits::new()));
+        let block = encode_block([(0, Value::win_in(1))].into_iter());
+        for (blocks, levels) in [
+            (0, 0),
+            (1, 1),
+            (FAN_OUT, 1),
+            (FAN_OUT + 1, 2),
+            (FAN_OUT * FAN_OUT + 1, 3),
+        ] {
+            let file = OpenFile::to_write(&folder.path().join(blocks.to_string())).unwrap();
+            let mut writer = Writer::new();
+            let part = writer.append(&block, &file).unwrap();
+            let keys = (0..blocks as u128).map(|number| 2 * number + 1);
+            for first in keys.clone() {
+                writer.add_branch(Branch { first, part }, 0, &file).unwrap();
+            }
+            writer.finish(Header::default(), &[], &file).unwrap();
+
+            let reader = Reader::new(Source::File(file), &budget, 1 << 20).unwrap();
+            assert_eq!(reader.header().levels, levels);
+            for key in keys {
+                assert_eq!(reader.get(key), Ok(Some(Value::win_in(1))));
+                assert_eq!(reader.get(key - 1), Ok(None));
+            }
+        }
+    }
+}

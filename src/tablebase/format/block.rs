@@ -1,5 +1,8 @@
 //! A run of entries, compressed on its own.
 
+use std::collections::HashMap;
+
+use foldhash::fast::FixedState;
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
@@ -35,20 +38,13 @@ pub(super) fn decode_keys(bytes: &mut &[u8], count: usize) -> Result<Vec<u128>, 
 
 /// A block of entries with rising keys. It holds them as distances from the first.
 pub(crate) fn encode_block(entries: impl Iterator<Item = (u128, Value)> + Clone) -> Vec<u8> {
-    let values = &Vec::from_iter(entries.clone().map(|(_, value)| value));
-    let mut palette = Vec::<Value>::new();
-    for value in values {
-        if let Err(place) = palette.binary_search(value) {
-            palette.insert(place, *value);
-        }
-    }
+    let (palette, codes) = palette_and_codes(entries.clone().map(|(_, value)| value));
     let mut plain = Vec::new();
     varint::write(palette.len() as u128, &mut plain);
     plain.extend(encode_keys(palette.iter().map(|&value| ordinal(value))));
-    let code = |value| palette.partition_point(|other| other < value);
-    plain.extend(values.iter().map(|value| code(value) as u8));
+    plain.extend(codes.iter().map(|&code| code as u8));
     if palette.len() > 256 {
-        plain.extend(values.iter().map(|value| (code(value) >> 8) as u8));
+        plain.extend(codes.iter().map(|&code| (code >> 8) as u8));
     }
 
     let mut keys = entries.map(|(key, _)| key).peekable();
@@ -59,6 +55,28 @@ pub(crate) fn encode_block(entries: impl Iterator<Item = (u128, Value)> + Clone)
     bytes.extend(keys);
     bytes.extend(compress_to_vec(&plain, LEVEL));
     bytes
+}
+
+/// The different values in their order, and the place of each value among them.
+fn palette_and_codes(values: impl Iterator<Item = Value>) -> (Vec<Value>, Vec<u16>) {
+    let mut numbers = HashMap::with_hasher(FixedState::default());
+    let mut codes = Vec::from_iter(values.map(|value| {
+        let next = numbers.len() as u16;
+        *numbers.entry(value).or_insert(next)
+    }));
+    let mut numbered = Vec::from_iter(numbers);
+    numbered.sort_unstable();
+    let mut places = vec![0; numbered.len()];
+    for (place, &(_, number)) in numbered.iter().enumerate() {
+        places[usize::from(number)] = place as u16;
+    }
+    for code in &mut codes {
+        *code = places[usize::from(*code)];
+    }
+    (
+        numbered.into_iter().map(|(value, _)| value).collect(),
+        codes,
+    )
 }
 
 /// Values in their order, from 1 up.

@@ -61,7 +61,7 @@ impl Counts {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Header {
     pub(crate) file_bytes: u64,
     /// The fingerprint of the rules on some lines of play from the start.

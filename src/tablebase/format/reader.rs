@@ -1,6 +1,5 @@
 //! Finding entries in a file, trusting no byte before its checksum.
 
-use std::io::ErrorKind;
 use std::path::Path;
 
 use super::Reason;
@@ -40,13 +39,8 @@ impl Source {
         match self {
             Self::File(file) => {
                 let mut bytes = vec![0; len];
-                match file.read_at(offset, &mut bytes) {
-                    Err(Error::Io {
-                        kind: ErrorKind::UnexpectedEof,
-                        ..
-                    }) => Err(cut_short()),
-                    result => result.map(|()| bytes),
-                }
+                let is_whole = file.read_if_there(offset, &mut bytes)?;
+                is_whole.then_some(bytes).ok_or_else(cut_short)
             }
             Self::Bytes(bytes) => {
                 let rest = (**bytes).as_ref().get(offset as usize..);

@@ -123,19 +123,24 @@ impl Spool {
     }
 
     fn put_in_memory(&self, bytes: &[u8], need: Need) -> Result<Option<Blob>> {
-        let mut memory = List::new(&self.cache);
-        if need == Need::Later && self.cache.used() > self.cache_bytes / 2
-            || memory.reserve_exact(bytes.len()).is_err()
-        {
+        let is_welcome = need == Need::Soon || self.cache.used() < self.cache_bytes / 2;
+        let Some(memory) = is_welcome.then(|| self.copy_in_memory(bytes)).flatten() else {
             return Ok(None);
-        }
-        memory.extend_from_slice(bytes)?;
+        };
         self.books().bookkeeping.add(BOOKKEEPING_BYTES)?;
         Ok(Some(Blob {
             memory: Some(Box::new(memory)),
             len: bytes.len() as u32,
             ..Blob::default()
         }))
+    }
+
+    /// Allocators are slow with blocks of very many sizes, so there are four to each doubling.
+    fn copy_in_memory(&self, bytes: &[u8]) -> Option<List<u8>> {
+        let capacity = (bytes.len()).next_multiple_of(bytes.len().next_power_of_two().div_ceil(8));
+        let mut memory = List::with_capacity(capacity, &self.cache).ok()?;
+        memory.extend_from_slice(bytes).ok()?;
+        Some(memory)
     }
 
     fn put_on_disk(&self, bytes: &[u8], room: usize) -> Result<Blob> {
@@ -178,8 +183,8 @@ impl Spool {
             bytes.copy_from_slice(memory);
             return Ok(());
         }
-        self.file.read_at(blob.offset, bytes)?;
-        if crc32fast::hash(bytes) != blob.checksum {
+        if !self.file.read_if_there(blob.offset, bytes)? || crc32fast::hash(bytes) != blob.checksum
+        {
             let (offset, reason) = (blob.offset, ledger::START_ANEW);
             return Err(FileFault::Damaged { offset, reason }.at(self.file.path()));
         }
@@ -218,8 +223,10 @@ impl Spool {
             return Ok(None);
         }
         memory.truncate(len);
-        if len < memory.bytes() / 4 * 3 {
-            memory.shrink_to_fit();
+        if len < memory.bytes() / 2
+            && let Some(smaller) = self.copy_in_memory(memory)
+        {
+            **memory = smaller;
         }
         blob.len = len as u32;
         self.free_room(&mut blob);

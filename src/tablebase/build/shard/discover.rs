@@ -1,13 +1,15 @@
 //! Finding every position that can be reached.
 
+use std::hint::select_unpredictable;
+
 use super::key_set::members;
 use super::link::link;
 use super::{OUTCOMES, Shard};
-use crate::error::Result;
+
 use crate::tablebase::build::layout::{Layout, shard_of};
-use crate::tablebase::build::post::{self, Outbox, Route};
+use crate::tablebase::build::post::{self, NO_MOVE, Outbox, Route, worth};
 use crate::tablebase::build::rules::Neighbour;
-use crate::tablebase::build::worker::{Context, Hands, Progress, Stop, Worker, keep_distinct};
+use crate::tablebase::build::worker::{Context, Hands, Progress, Stop, Worker};
 use crate::tablebase::spool::{Appender, Key, Record};
 use crate::value::{Outcome, Value};
 
@@ -67,22 +69,22 @@ impl<K: Key> Shard<K> {
             },
         )
     }
+}
 
-    /// Tells the owner of a position that it can be reached.
-    #[inline(always)]
-    pub(in crate::tablebase::build) fn report(
-        position: &Neighbour,
-        layout: &Layout,
-        outbox: &mut Outbox,
-        route: Route<'_>,
-    ) -> Progress {
-        let place: K = layout.place(position).ok_or(Stop::TooWide)?;
-        let channel = position
-            .ending
-            .map_or(post::FOUND, |score| post::ended(score.outcome()));
-        let sent: Result<()> = outbox.send(shard_of(place), channel, Record::new(place, ()), route);
-        Ok(sent?)
-    }
+/// Tells the owner of a position that it can be reached.
+#[inline(always)]
+pub(in crate::tablebase::build) fn report<K: Key>(
+    position: &Neighbour,
+    layout: &Layout,
+    outbox: &mut Outbox,
+    route: Route<'_>,
+) -> Progress {
+    let Some(place) = layout.place::<K>(position) else {
+        return Err(Stop::TooWide);
+    };
+    let ended = post::ended(position.score.outcome());
+    let channel = select_unpredictable(position.is_over, ended, post::FOUND);
+    Ok(outbox.send(shard_of(place), channel, Record::new(place, ()), route)?)
 }
 
 #[inline]
@@ -95,27 +97,31 @@ fn expand<K: Key>(position: Record<K, ()>, context: &Context<'_>, hands: &mut Ha
     } = hands;
     let (layout, place) = (&context.layout, position.key());
     let (key, stage) = (layout.key(place), layout.stage(place));
-    context.rules.children(key, neighbours, meter)?;
-    tally.figures.open += 1;
+    if context.rules.children(key, neighbours, meter)? != stage && layout.is_staged {
+        return Err(context.rules.changed(key).into());
+    }
     match neighbours.is_empty() {
         true => tally.over.offer(key),
         false => tally.open.offer(key),
     }
-    keep_distinct(neighbours);
-    let (mut best, mut open) = (None, 0);
-    for index in 0..neighbours.len() {
-        let child = neighbours[index];
-        Shard::<K>::report(&child, layout, outbox, context.route)?;
-        if let Some(score) = child.ending {
-            tally.figures.stake = tally.figures.stake.max(score.get().unsigned_abs());
-            best = best.max(Some(Value::new(score, 0).before_move(child.keeps_turn)));
-        } else {
-            tally.figures.leap = tally.figures.leap.max(child.stage.saturating_sub(stage));
-            neighbours[open] = child;
-            open += 1;
-        }
+    // Whether a move ends the game is hard to predict, so nothing here branches on it.
+    let (children, mut open) = (&mut neighbours[..], 0);
+    let (mut best, mut stake, mut latest) = (NO_MOVE, 0, stage);
+    for index in 0..children.len() {
+        let child = children[index];
+        report::<K>(&child, layout, outbox, context.route)?;
+        let worth = worth(Value::new(child.score, 0).rank(), child.keeps_turn);
+        best = best.max(select_unpredictable(child.is_over, worth, NO_MOVE));
+        stake = stake.max(child.score.get().unsigned_abs());
+        latest = latest.max(select_unpredictable(child.is_over, 0, child.stage));
+        children[open] = child;
+        open += usize::from(!child.is_over);
     }
     neighbours.truncate(open);
+    let figures = &mut tally.figures;
+    figures.open += 1;
+    figures.stake = figures.stake.max(stake);
+    figures.leap = figures.leap.max(latest - stage);
     match layout.is_staged {
         true => Ok(()),
         false => link(place, best, context, hands),

@@ -3,8 +3,8 @@
 use super::Shard;
 use super::key_set::members;
 use crate::tablebase::build::layout::shard_of;
-use crate::tablebase::build::post::{self, Origin, Prospect, Rank, worth};
-use crate::tablebase::build::worker::{Context, Hands, Progress, Stop, Worker, keep_distinct};
+use crate::tablebase::build::post::{self, NO_MOVE, Origin, Prospect, Rank, worth};
+use crate::tablebase::build::worker::{Context, Hands, Progress, Worker, keep_distinct};
 use crate::tablebase::spool::{Appender, Key, Record, skip_below};
 use crate::value::Value;
 
@@ -81,15 +81,19 @@ fn relist<K: Key>(position: Record<K, ()>, context: &Context<'_>, hands: &mut Ha
     let best = context
         .rules
         .open_children(key, context.unbeatable, neighbours, meter)?;
-    keep_distinct(neighbours);
-    link(position.key, best, context, hands)
+    link(
+        position.key,
+        best.map_or(NO_MOVE, Value::rank),
+        context,
+        hands,
+    )
 }
 
-/// Opens a position whose distinct open children are at hand, and whose `best` move ends the game.
+/// Opens a position whose open children are at hand. Its `best` other move ends the game.
 #[inline]
 pub(super) fn link<K: Key>(
     place: K,
-    best: Option<Value>,
+    best: Rank,
     context: &Context<'_>,
     hands: &mut Hands,
 ) -> Progress {
@@ -100,16 +104,25 @@ pub(super) fn link<K: Key>(
         ..
     } = hands;
     let (layout, route) = (&context.layout, context.route);
-    for child in &*neighbours {
-        let is_inner = !layout.is_staged || child.stage == context.round.stage;
-        tally.figures.inner_moves += u64::from(is_inner);
-        if !(is_inner && layout.takes_back) {
+    if layout.takes_back {
+        keep_distinct(neighbours);
+    }
+    let mut inner_moves = neighbours.len();
+    if layout.is_staged || !layout.takes_back {
+        for child in &*neighbours {
+            let is_inner = !layout.is_staged || child.stage == context.round.stage;
+            inner_moves -= usize::from(!is_inner);
+            if is_inner && layout.takes_back {
+                continue;
+            }
+            let Some(target) = layout.place::<K>(child) else {
+                return Err(context.rules.changed(layout.key(place)).into());
+            };
             let channel = if is_inner {
                 post::moves()
             } else {
                 post::questions()
             };
-            let target: K = layout.place(child).ok_or(Stop::TooWide)?;
             let origin = Origin::new(place, child.keeps_turn.into());
             outbox.send(
                 shard_of(target),
@@ -119,9 +132,14 @@ pub(super) fn link<K: Key>(
             )?;
         }
     }
-    let stuck = neighbours.is_empty().then_some(Value::loss_in(0));
+    tally.figures.inner_moves += inner_moves as u64;
+    let is_stuck = best == NO_MOVE && neighbours.is_empty();
     let prospect = Prospect {
-        best: best.or(stuck).map_or(Rank::MIN, Value::rank),
+        best: if is_stuck {
+            Value::loss_in(0).rank()
+        } else {
+            best
+        },
         unheard: neighbours.len() as u32,
     };
     Ok(outbox.send(

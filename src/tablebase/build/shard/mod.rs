@@ -15,6 +15,7 @@ use crate::error::Result;
 use crate::tablebase::spool::{Inbox, Key, Ledger, Need, Pages, Queue, Record, Spool, records};
 use crate::value::Outcome;
 pub(super) use compress::Output;
+pub(super) use discover::report;
 use key_set::KeySet;
 
 const OUTCOMES: [Outcome; 3] = [Outcome::Loss, Outcome::Draw, Outcome::Win];
