@@ -60,7 +60,7 @@ impl<G: Game, E: Game<Position = G::Position>> Game for Consulting<'_, G, E> {
     forward!(@ shortlist(position: &G::Position) -> Option<impl IntoIterator<Item = G::Move>>);
 
     fn bounds(&self, position: &G::Position, threshold: Value) -> Bounds {
-        let stored = self.table.value(position).unwrap_or_else(|error| {
+        let stored = self.table.look_up(position).unwrap_or_else(|error| {
             self.error.get_or_init(|| error);
             None
         });

@@ -15,6 +15,9 @@ use crate::value::Value;
 
 /// The cache may take one part in so many of the memory limit.
 const CACHE_SHARE: usize = 8;
+/// How far a probe looks for entries beyond a position that has none.
+const GAP_PLIES: u32 = 8;
+const GAP_PROBES: u32 = 1024;
 
 /// The value of every position of a game, in a file that a [`Builder`](super::Builder) wrote.
 ///
@@ -145,6 +148,42 @@ impl<G: Game> Tablebase<G> {
     ///
     /// If the file cannot be read or is damaged, or the position scores `i32::MIN`.
     pub fn value(&self, position: &G::Position) -> Result<Option<Value>> {
+        let plies = if self.reader.header().is_folded {
+            GAP_PLIES
+        } else {
+            0
+        };
+        self.across_gap(position, plies, &mut { GAP_PROBES })
+    }
+
+    /// A `canonical` that only now and then picks several representatives escapes the builder's
+    /// notice, and leaves small gaps. The moves of a position in one soon lead back to the table.
+    fn across_gap(
+        &self,
+        position: &G::Position,
+        plies: u32,
+        probes: &mut u32,
+    ) -> Result<Option<Value>> {
+        let mut best = self.look_up(position)?;
+        if best.is_some() || plies == 0 {
+            return Ok(best);
+        }
+        for mv in self.game.moves(position) {
+            let Some(left) = probes.checked_sub(1) else {
+                return Ok(None);
+            };
+            *probes = left;
+            let Some(after) = self.across_gap(&self.game.play(position, &mv), plies - 1, probes)?
+            else {
+                return Ok(None);
+            };
+            best = best.max(Some(after.before_move(self.game.keeps_turn(position, &mv))));
+        }
+        Ok(best)
+    }
+
+    /// The value that the position's entry or the rules give at once.
+    pub(super) fn look_up(&self, position: &G::Position) -> Result<Option<Value>> {
         if let Some(score) = checked_ending(&self.game, position)? {
             return Ok(Some(Value::new(score, 0)));
         }

@@ -103,7 +103,7 @@ impl<G: Game> Batch<'_, G> {
                 self.table.reader.get(key)?,
                 self.table.game().position_of(key),
             ) {
-                (None, Some(stuck)) => self.table.value(&stuck)?,
+                (None, Some(stuck)) => self.table.look_up(&stuck)?,
                 (stored, _) => stored,
             };
             for question in alike {

@@ -110,7 +110,8 @@ impl Header {
     /// Reads the first [`BYTES`](Self::BYTES) of a file of `file_bytes`, or all if it has fewer.
     pub(super) fn read(bytes: &[u8], file_bytes: u64) -> Result<Self, FileFault> {
         let damaged = |offset, reason| Err(FileFault::Damaged { offset, reason });
-        let Some(header) = Self::read_fields(PREAMBLE.strip(bytes)?) else {
+        let fields = Self::read_fields(PREAMBLE.strip(bytes)?);
+        let Some(header) = fields.filter(|_| bytes.len() == Self::BYTES) else {
             return damaged(file_bytes, "it is cut short");
         };
         if header.to_bytes() != bytes {

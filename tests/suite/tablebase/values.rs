@@ -1,5 +1,7 @@
 //! A table holds what plain analysis finds, whatever the hints, the memory and the threads.
 
+use std::collections::{HashMap, HashSet};
+
 use proptest::prelude::*;
 use treeplay::games::{ConnectFour, Dobutsu, Quixo, Subtraction};
 use treeplay::graph::ValueTable;
@@ -140,7 +142,7 @@ proptest! {
             }
         }
         let fold = |(position, value)| (game.canonical(position).unwrap_or(*position), value);
-        let folded = std::collections::HashMap::<_, &Value>::from_iter(values.iter().map(fold));
+        let folded = HashMap::<_, &Value>::from_iter(values.iter().map(fold));
         let count = |outcome| folded.values().filter(|it| it.outcome() == outcome).count() as u64;
         prop_assert_eq!(table.positions(), folded.len() as u64);
         prop_assert_eq!([table.wins(), table.draws()], [Outcome::Win, Outcome::Draw].map(count));
@@ -223,15 +225,58 @@ fn a_table_of_endings_holds_what_its_roots_lead_to() {
     }
 }
 
-/// Connect Four hands dead stones to the player to move, so its canonical forms are not closed.
+/// Connect Four hands dead stones to the player to move, so it has several forms for some positions.
 #[test]
-fn a_canonical_form_that_would_leave_gaps_is_not_used() {
-    let game = ConnectFour::new(4, 3).unwrap();
-    let (table, values) = (table_of(&game), reference::values(&game, &game.start()));
-    assert_eq!(table.positions(), values.len() as u64);
-    for (position, value) in values {
-        assert_eq!(table.value(&position), Ok(Some(value)));
+fn a_canonical_form_leaves_no_reachable_position_without_a_value() {
+    for (columns, rows) in [(4, 3), (3, 5), (5, 2), (4, 4)] {
+        let game = ConnectFour::new(columns, rows).unwrap();
+        let (table, values) = (table_of(&game), ValueTable::of(&game).unwrap());
+        let (mut seen, mut waiting) = (HashSet::new(), vec![game.start()]);
+        while let Some(position) = waiting.pop() {
+            assert_eq!(table.value(&position), Ok(values.value(&position)));
+            let moves = reference::legal_moves(&game, &position).into_iter();
+            waiting.extend(
+                moves
+                    .map(|mv| game.play(&position, &mv))
+                    .filter(|&it| seen.insert(it)),
+            );
+        }
     }
+}
+
+/// A heap that is marked if its last move took two. That matters to nothing.
+struct Marked;
+
+impl Game for Marked {
+    type Position = (u32, bool);
+    type Move = u32;
+
+    fn start(&self) -> (u32, bool) {
+        (2000, false)
+    }
+    fn moves(&self, &(heap, _): &(u32, bool)) -> impl IntoIterator<Item = u32> {
+        1..=heap.min(if heap == 10 { 2 } else { 1 })
+    }
+    fn play(&self, &(heap, is_marked): &(u32, bool), &taken: &u32) -> (u32, bool) {
+        (heap - taken, taken == 2 || is_marked && heap > 5)
+    }
+    /// Only one mark is wiped, far from the start.
+    fn canonical(&self, &(heap, _): &(u32, bool)) -> Option<(u32, bool)> {
+        (heap == 8).then_some((8, false))
+    }
+    fn key(&self, &(heap, is_marked): &(u32, bool)) -> Option<u128> {
+        Some(2 * u128::from(heap) + u128::from(is_marked))
+    }
+    fn position_of(&self, key: u128) -> Option<(u32, bool)> {
+        Some(((key / 2).try_into().ok()?, key % 2 == 1))
+    }
+}
+
+#[test]
+fn a_probe_looks_across_a_small_gap() {
+    let table = table_of(&Marked);
+    assert_eq!(table.positions(), 2001);
+    assert_eq!(table.value(&(7, true)), Ok(Some(Value::win_in(7))));
 }
 
 fn liar(lie: &'static str) -> Twinned {
