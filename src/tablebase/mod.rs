@@ -35,3 +35,7 @@ mod verify;
 pub use build::Builder;
 pub use consulting::Consulting;
 pub use table::Tablebase;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/tablebases.md")]
+struct Manual;

@@ -61,15 +61,13 @@ impl<K: Key, D: Pod> Pages<K, D> {
         self.pages.iter().map(|page| page.mark).max()
     }
 
-    /// The last page's index and mark.
-    pub(crate) fn last_mark(&self) -> Option<(usize, i64)> {
-        Some((self.pages.len().checked_sub(1)?, self.pages.last()?.mark))
+    pub(crate) fn last_mark(&self) -> Option<i64> {
+        self.pages.last().map(|page| page.mark)
     }
 
-    /// The last page before `end` whose mark is at least `least`.
-    pub(crate) fn last_marked(&self, least: i64, end: usize) -> Option<usize> {
-        let pages = &self.pages[..end.min(self.pages.len())];
-        pages.iter().rposition(|page| page.mark >= least)
+    /// The first page from `start` on whose mark is at least `least`.
+    pub(crate) fn next_marked(&self, least: i64, start: usize) -> Option<usize> {
+        (start..self.pages.len()).find(|&index| self.pages[index].mark >= least)
     }
 
     /// Adds a batch of records as they are. The pages that change get the highest mark.
@@ -171,29 +169,34 @@ impl<K: Key, D: Pod> Pages<K, D> {
         spool: &Spool,
         mut change: impl FnMut(&mut [Record<K, D>], &[Record<K, M>]) -> Result<(usize, i64)>,
     ) -> Result<()> {
-        // From the end, since a page that is emptied goes. Equal keys may fill several pages.
-        let mut end = self.pages.len();
-        while let Some(last) = batch.last()
-            && let Some(index) =
-                (self.pages[..end].partition_point(|page| page.first <= last.key())).checked_sub(1)
+        // Equal keys may fill several pages, so the first key of one concerns the one before too.
+        let mut index = 0;
+        while let Some(least) = batch.first().map(Record::key)
+            && index < self.pages.len()
         {
-            let first = self.pages[index].first;
-            let share = &batch[batch.partition_point(|record| record.key() < first)..];
-            batch = &batch[..batch.partition_point(|record| record.key() <= first)];
-            self.edit(index, buffers, spool, |page| change(page, share))?;
-            end = index;
+            index += self.pages[index + 1..].partition_point(|page| page.first < least);
+            let next = self.pages.get(index + 1).map(|page| page.first);
+            let up_to = |is_within: fn(&K, &K) -> bool| {
+                batch.partition_point(|record| {
+                    next.is_none_or(|next| is_within(&record.key(), &next))
+                })
+            };
+            let (share, rest) = (&batch[..up_to(K::le)], &batch[up_to(K::lt)..]);
+            index = self.edit(index, buffers, spool, |page| change(page, share))?;
+            batch = rest;
         }
         Ok(())
     }
 
     /// Lets `change` rewrite a page. It returns how many of the first records stay, and their mark.
+    /// Returns the index that the next page has now, as a page that is emptied goes.
     pub(crate) fn edit(
         &mut self,
         index: usize,
         buffers: &mut PageBuffers,
         spool: &Spool,
         mut change: impl FnMut(&mut [Record<K, D>]) -> Result<(usize, i64)>,
-    ) -> Result<()> {
+    ) -> Result<usize> {
         let page = &mut self.pages[index];
         self.bytes -= u64::from(page.blob.len);
         let blob = spool.edit(
@@ -205,11 +208,12 @@ impl<K: Key, D: Pod> Pages<K, D> {
                 Ok(kept * size_of::<Record<K, D>>())
             },
         )?;
-        match blob {
-            Some(blob) => (self.bytes, page.blob) = (self.bytes + u64::from(blob.len), blob),
-            None => drop(self.pages.remove(index)),
-        }
-        Ok(())
+        let Some(blob) = blob else {
+            self.pages.remove(index);
+            return Ok(index);
+        };
+        (self.bytes, page.blob) = (self.bytes + u64::from(blob.len), blob);
+        Ok(index + 1)
     }
 
     /// Drops the last pages, for as long as their first key is `unwanted`.

@@ -17,7 +17,7 @@ impl<K: Key> KeySet<K> {
     }
 
     pub(super) fn last_stage(&self) -> Option<u32> {
-        self.0.last_mark().map(|(_, mark)| mark as u32)
+        self.0.last_mark().map(|mark| mark as u32)
     }
 
     /// Adds places that are sorted by their words, and shows `on_new` those that it did not have.
@@ -54,7 +54,7 @@ impl<K: Key> KeySet<K> {
             })
     }
 
-    /// Takes the words of the last stage out of the last page.
+    /// Takes the words of the last stage out of the first page that has any.
     pub(super) fn take_last(
         &mut self,
         layout: &Layout,
@@ -62,14 +62,16 @@ impl<K: Key> KeySet<K> {
         spool: &Spool,
         mut take: impl FnMut(Word<K>) -> Result<()>,
     ) -> Result<()> {
-        let Some((index, stage)) = self.0.last_mark() else {
+        let stage = self.0.last_mark().unwrap_or(0);
+        let Some(index) = self.0.next_marked(stage, 0) else {
             return Ok(());
         };
         self.0.edit(index, buffers, spool, |page| {
             let kept = page.partition_point(|word| i64::from(layout.stage(word.key)) < stage);
             page[kept..].iter().copied().try_for_each(&mut take)?;
             Ok((kept, mark(&page[..kept], layout)))
-        })
+        })?;
+        Ok(())
     }
 
     pub(super) fn clear(&mut self, spool: &Spool) {

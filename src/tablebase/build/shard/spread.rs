@@ -24,13 +24,12 @@ impl<K: Key> Shard<K> {
                     settle_certain(page, &mut self.agenda.queue, context, hands)
                 })
             })?;
-        let mut end = usize::MAX;
-        while let Some(index) = self.open.last_marked(context.round.horizon, end) {
+        let mut start = 0;
+        while let Some(index) = self.open.next_marked(context.round.horizon, start) {
             context.may_go_on(&mut worker.hands.meter)?;
-            self.open.edit(index, &mut worker.pages, spool, |page| {
+            start = self.open.edit(index, &mut worker.pages, spool, |page| {
                 settle_certain(page, &mut self.agenda.queue, context, &mut worker.hands)
             })?;
-            end = index;
         }
         match context.layout.takes_back {
             true => self.work_off(context, worker, take_back),
@@ -74,9 +73,9 @@ impl<K: Key> Shard<K> {
     pub(super) fn close(&mut self, context: &Context<'_>, worker: &mut Worker) -> Progress {
         let (spool, hands) = (context.route.spool, &mut worker.hands);
         self.moves.drop_while(|_| true, spool);
-        while let Some((index, _)) = self.open.last_mark() {
+        while self.open.bytes() > 0 {
             context.may_go_on(&mut hands.meter)?;
-            self.open.edit(index, &mut worker.pages, spool, |page| {
+            self.open.edit(0, &mut worker.pages, spool, |page| {
                 (page.iter()).try_for_each(|open| record(open.key, Value::DRAW, context, hands))?;
                 Ok((0, 0))
             })?;
