@@ -53,11 +53,7 @@ impl Game for LineGame {
     }
 
     fn canonical(&self, position: &LinePosition) -> Option<LinePosition> {
-        let useless = if position.lost {
-            0
-        } else {
-            analysis::useless_points(self, position)
-        };
+        let useless = analysis::useless_points(self, position);
         let sets = (position.mine | useless, position.theirs | useless);
         let images = self
             .symmetries
