@@ -24,6 +24,12 @@ macro_rules! forward {
         forward!(@ canonical(position: &Self::Position) -> Option<Self::Position>);
         forward!(@ key(position: &Self::Position) -> Option<u128>);
         forward!(@ key_bits() -> u32);
+        forward!(@ position_of(key: u128) -> Option<Self::Position>);
+    };
+    (stage) => { forward!(@ stage(position: &Self::Position) -> Option<u32>); };
+    (unmoves) => {
+        forward!(@ unmoves(position: &Self::Position)
+            -> Option<impl IntoIterator<Item = (Self::Position, Self::Move)>>);
     };
     (banked) => {
         forward!(@ banked(position: &Self::Position) -> Option<($crate::Score, Self::Position)>);

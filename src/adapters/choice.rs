@@ -104,6 +104,18 @@ impl<A: Game, B: Game> Game for Choice<A, B> {
         self.key_width.unwrap_or(u128::BITS)
     }
 
+    fn position_of(&self, key: u128) -> Option<Self::Position> {
+        self.key_width.filter(|_| self.game.can_undo_keys)?;
+        keys::optional_position(&self.game, key)
+    }
+
+    fn stage(&self, position: &Self::Position) -> Option<u32> {
+        match position {
+            Some(stage) => self.game.stage(stage),
+            None => self.game.has_stages.then_some(0),
+        }
+    }
+
     fn banked(&self, position: &Self::Position) -> Option<(Score, Self::Position)> {
         let (points, rest) = self.game.banked(position.as_ref()?)?;
         Some((points, Some(rest)))

@@ -89,6 +89,20 @@ impl<G: Game> Game for DepthLimit<G> {
         self.key_width().unwrap_or(u128::BITS)
     }
 
+    #[inline]
+    fn position_of(&self, key: u128) -> Option<Self::Position> {
+        self.key_width()?;
+        let (key, left) = keys::split(key, self.clock_width());
+        let left = Some(left as u32).filter(|&left| left <= self.plies)?;
+        Some((self.game.position_of(key)?, left))
+    }
+
+    /// The plies that are played.
+    #[inline]
+    fn stage(&self, (_, left): &Self::Position) -> Option<u32> {
+        Some(self.plies.saturating_sub(*left))
+    }
+
     /// A strategy still gets what it got without the limit, unless the limit makes that a draw.
     #[inline]
     fn bounds(&self, (position, _): &Self::Position, threshold: Value) -> Bounds {

@@ -33,6 +33,11 @@ pub(super) fn open<'a, G: Game>(
     position.filter(|position| game.ending(position).is_none())
 }
 
+/// Whether one of two games has stages.
+pub(super) fn has_stages<A: Game, B: Game>(a: &A, b: &B) -> bool {
+    a.stage(&a.start()).is_some() || b.stage(&b.start()).is_some()
+}
+
 /// Up to two lists of moves as one.
 #[inline]
 pub(super) fn tagged<A, B>(

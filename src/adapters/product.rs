@@ -64,6 +64,8 @@ pub struct Product<A, B: Game> {
     pub(super) b: B,
     start_of_b: B::Position,
     key_width: Option<u32>,
+    pub(super) can_undo_keys: bool,
+    pub(super) has_stages: bool,
 }
 
 /// The bits of a key that tell the stages apart.
@@ -78,6 +80,8 @@ impl<A: Game, B: Game> Product<A, B> {
             .and_then(|(of_a, of_b)| keys::fitting(of_a.max(of_b) + STAGE_WIDTH));
         Self {
             start_of_b: b.start(),
+            can_undo_keys: keys::can_undo(&a) && keys::can_undo(&b),
+            has_stages: part::has_stages(&a, &b),
             a,
             b,
             key_width,
@@ -171,6 +175,25 @@ impl<A: Game, B: Game> Game for Product<A, B> {
 
     fn key_bits(&self) -> u32 {
         self.key_width.unwrap_or(u128::BITS)
+    }
+
+    fn position_of(&self, key: u128) -> Option<Self::Position> {
+        self.key_width.filter(|_| self.can_undo_keys)?;
+        match keys::split(key, STAGE_WIDTH) {
+            (key, 0) => self.a.position_of(key).map(Stage::Opening),
+            (key, 1) => self.a.position_of(key).map(Stage::Fork),
+            (key, 2) => self.a.position_of(key).map(Stage::InA),
+            (key, _) => self.b.position_of(key).map(Stage::InB),
+        }
+    }
+
+    /// 0 until one game is left, and then the stage in that.
+    fn stage(&self, stage: &Self::Position) -> Option<u32> {
+        self.has_stages.then(|| match stage {
+            Stage::InA(at) => self.a.stage(at).unwrap_or(0),
+            Stage::InB(at) => self.b.stage(at).unwrap_or(0),
+            Stage::Opening(_) | Stage::Fork(_) => 0,
+        })
     }
 
     fn banked(&self, stage: &Self::Position) -> Option<(Score, Self::Position)> {
@@ -286,5 +309,5 @@ impl<A: Game, B: Game> Game for Exponential<A, B> {
 
     forward!(moves_and_play, ending, keeps_turn, names_and_picture);
     forward!(canonical_and_key, bounds_and_shortlist, split_and_nimber);
-    forward!(banked);
+    forward!(banked, stage);
 }

@@ -40,7 +40,7 @@ impl<G: Game> Game for StuckLoses<G> {
         self.game.ending(position).map(|_| Score::LOSS)
     }
 
-    forward!(start, moves_and_play, names_and_picture);
+    forward!(start, moves_and_play, stage, unmoves, names_and_picture);
     // A game gives `split` and `nimber` only where it is a climb already.
     forward!(canonical_and_key, split_and_nimber);
 }
@@ -88,12 +88,13 @@ impl<G: Game> Game for Misere<G> {
     }
 
     forward!(start, moves_and_play, keeps_turn);
-    forward!(canonical_and_key, names_and_picture);
+    forward!(canonical_and_key, stage, unmoves, names_and_picture);
 }
 
 /// A game that begins in another position. The player to move there is now the first player.
 ///
-/// Endings, points, extra turns and all hints are kept.
+/// Endings, points, extra turns and all hints are kept, except [`unmoves`](Game::unmoves): those may
+/// leave out whatever the game's own start does not reach.
 ///
 /// ```
 /// use treeplay::adapters::StartAt;
@@ -128,7 +129,7 @@ impl<G: Game> Game for StartAt<G> {
 
     forward!(moves_and_play, ending, keeps_turn, names_and_picture);
     forward!(canonical_and_key, bounds_and_shortlist, split_and_nimber);
-    forward!(banked);
+    forward!(banked, stage);
 }
 
 /// A game's plain rules: the same answers, with no hint that makes them faster.

@@ -31,6 +31,8 @@ pub struct Sum<A, B> {
     b: B,
     /// The bits that each game takes in a key, if both have keys and they fit.
     key_widths: Option<(u32, u32)>,
+    can_undo_keys: bool,
+    has_stages: bool,
 }
 
 impl<A: Game, B: Game> Sum<A, B> {
@@ -39,7 +41,13 @@ impl<A: Game, B: Game> Sum<A, B> {
         let key_widths = (keys::width_of(&a).zip(keys::width_of(&b)))
             .map(|(of_a, of_b)| (of_a + 1, of_b + 1))
             .filter(|(of_a, of_b)| keys::fitting(of_a + of_b).is_some());
-        Self { a, b, key_widths }
+        Self {
+            can_undo_keys: keys::can_undo(&a) && keys::can_undo(&b),
+            has_stages: part::has_stages(&a, &b),
+            a,
+            b,
+            key_widths,
+        }
     }
 }
 
@@ -91,6 +99,24 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
 
     fn key_bits(&self) -> u32 {
         self.key_widths.map_or(u128::BITS, |(a, b)| a + b)
+    }
+
+    fn position_of(&self, key: u128) -> Option<Self::Position> {
+        let (_, width_of_b) = self.key_widths.filter(|_| self.can_undo_keys)?;
+        let (of_a, of_b) = keys::split(key, width_of_b);
+        Some((
+            keys::optional_position(&self.a, of_a)?,
+            keys::optional_position(&self.b, of_b)?,
+        ))
+    }
+
+    /// The stages of both games, added up.
+    fn stage(&self, (in_a, in_b): &Self::Position) -> Option<u32> {
+        self.has_stages.then(|| {
+            let of_a = in_a.as_ref().and_then(|at| self.a.stage(at));
+            let of_b = in_b.as_ref().and_then(|at| self.b.stage(at));
+            of_a.unwrap_or(0).saturating_add(of_b.unwrap_or(0))
+        })
     }
 
     fn split(&self, position: &Self::Position) -> Option<impl IntoIterator<Item = Self::Position>> {

@@ -215,6 +215,10 @@ impl Game for FileGame {
         usize::BITS - self.tree.nodes.len().leading_zeros()
     }
 
+    fn position_of(&self, key: u128) -> Option<FilePosition> {
+        (key < self.tree.nodes.len() as u128).then_some(FilePosition(key as u32))
+    }
+
     fn move_name(&self, _: &FilePosition, mv: &FileMove) -> String {
         self.word(mv.0).to_owned()
     }

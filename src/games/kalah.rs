@@ -37,7 +37,7 @@ pub struct Kalah {
     sowings: Box<[[Sowing; 128]; 8]>,
     /// What each byte of a position adds to its key, by the seeds up to and in it.
     ranks: Box<[[u64; 128]; 16]>,
-    /// `None` if the positions are too many for a word.
+    /// `None` if the positions are too many for a word. Then the two rows are the key.
     key_bits: Option<u32>,
 }
 
@@ -113,6 +113,42 @@ impl Kalah {
     fn sowing(&self, position: &KalahPosition, mv: u8) -> &Sowing {
         let pit = mv.wrapping_sub(1) % 8;
         &self.sowings[usize::from(pit)][byte(position.mine, pit.into()) as usize % 128]
+    }
+
+    #[inline]
+    fn all_seeds(&self) -> usize {
+        (2 * self.pits * self.seeds) as usize
+    }
+
+    #[inline]
+    fn of_rank(&self, mut rank: u64) -> Option<KalahPosition> {
+        // A byte for each place: the seeds up to and in it.
+        let (mut sums, mut seeds) = (0_u128, self.all_seeds());
+        for place in (0..16).rev() {
+            // A byte that is no pit has no ranks, and so keeps the sum of the next.
+            while self.ranks[place][seeds] > rank {
+                seeds -= 1;
+            }
+            rank -= self.ranks[place][seeds];
+            sums = sums << 8 | seeds as u128;
+        }
+        let rows = sums.wrapping_sub(sums << 8);
+        // That has put the seeds of each store just after the last pit.
+        let row = |row: u64| {
+            let pits = row & ((1 << (8 * self.pits)) - 1);
+            pits | byte(row, self.pits) << (8 * STORE)
+        };
+        (rank == 0).then(|| KalahPosition {
+            mine: row(rows as u64),
+            theirs: row((rows >> u64::BITS) as u64),
+        })
+    }
+
+    fn of_rows(&self, mine: u64, theirs: u64) -> Option<KalahPosition> {
+        let bytes = mine.to_le_bytes().into_iter().chain(theirs.to_le_bytes());
+        let strays = ((mine | theirs) & PITS) >> (8 * self.pits);
+        (strays == 0 && bytes.map(usize::from).sum::<usize>() <= self.all_seeds())
+            .then_some(KalahPosition { mine, theirs })
     }
 }
 
@@ -225,7 +261,9 @@ impl Game for Kalah {
 
     #[inline]
     fn key(&self, position: &KalahPosition) -> Option<u128> {
-        self.key_bits?;
+        if self.key_bits.is_none() {
+            return Some(u128::from(position.mine) << u64::BITS | u128::from(position.theirs));
+        }
         let mine = position.mine.wrapping_mul(EACH_BYTE);
         let theirs = (position.theirs + byte(mine, 7)).wrapping_mul(EACH_BYTE);
         let rank =
@@ -235,7 +273,21 @@ impl Game for Kalah {
     }
 
     fn key_bits(&self) -> u32 {
-        self.key_bits.unwrap_or(u128::BITS)
+        self.key_bits.unwrap_or(u128::BITS - 1)
+    }
+
+    #[inline]
+    fn position_of(&self, key: u128) -> Option<KalahPosition> {
+        match self.key_bits {
+            Some(_) => self.of_rank(key.try_into().ok()?),
+            None => self.of_rows((key >> u64::BITS) as u64, key as u64),
+        }
+    }
+
+    /// The seeds in the stores.
+    #[inline]
+    fn stage(&self, position: &KalahPosition) -> Option<u32> {
+        Some((byte(position.mine, STORE) + byte(position.theirs, STORE)) as u32)
     }
 
     #[inline]

@@ -88,6 +88,10 @@ impl Game for NumberGame {
         u64::BITS
     }
 
+    fn position_of(&self, key: u128) -> Option<u64> {
+        u64::try_from(key).ok().filter(|&number| number > 0)
+    }
+
     fn bounds(&self, &number: &u64, _: Value) -> Bounds {
         nim::bounds(&self.factorise(number).exponents)
     }

@@ -79,6 +79,11 @@ impl Game for Subtraction {
         u64::BITS
     }
 
+    #[inline]
+    fn position_of(&self, key: u128) -> Option<u64> {
+        key.try_into().ok()
+    }
+
     fn bounds(&self, heap: &u64, _: Value) -> Bounds {
         // A value cannot count the plies of a larger heap.
         let nimber = self.nimber(heap).filter(|_| *heap <= u32::MAX.into());

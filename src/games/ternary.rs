@@ -7,6 +7,7 @@ use super::word::Word;
 pub(super) struct Ternary {
     /// For each byte of a set of cells, the sum of their place values.
     places: Box<[[u128; 256]]>,
+    cells: u64,
     never_empty: u64,
     count: u128,
 }
@@ -23,6 +24,7 @@ impl Ternary {
         }
         Self {
             places: places.into(),
+            cells,
             never_empty,
             count,
         }
@@ -35,6 +37,23 @@ impl Ternary {
         (self.places.iter().zip(bytes))
             .map(|(sums, (taken, one))| sums[usize::from(taken)] + sums[usize::from(one)])
             .sum()
+    }
+
+    /// The two sets of cells that have this [`key`](Self::key).
+    #[inline]
+    pub(super) fn sets(&self, mut key: u128) -> Option<[u64; 2]> {
+        let (mut one, mut other) = (0, 0);
+        for cell in self.cells.singles() {
+            let digit;
+            (key, digit) = match u64::try_from(key) {
+                _ if cell & self.never_empty != 0 => (key / 2, key as u64 % 2 + 1),
+                // A division of one word is several times as fast.
+                Ok(short) => ((short / 3).into(), short % 3),
+                Err(_) => (key / 3, (key % 3) as u64),
+            };
+            (one, other) = (one | (cell * (digit / 2)), other | (cell * (digit % 2)));
+        }
+        (key == 0).then_some([one, other])
     }
 
     pub(super) fn bits(&self) -> u32 {

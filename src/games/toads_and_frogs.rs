@@ -3,6 +3,7 @@
 use std::fmt;
 use std::iter::from_fn;
 
+use super::word::Word;
 use crate::partizan::{Partizan, Side};
 use crate::{Cell, Error, Picture, Result};
 
@@ -169,6 +170,26 @@ impl Partizan for ToadsAndFrogs {
 
     fn key_bits(&self) -> u32 {
         2 * u32::from(self.start.length)
+    }
+
+    fn position_of(&self, key: u128) -> Option<Self::Position> {
+        let length = self.start.length;
+        let squares = first_squares(length.into());
+        let (toads, frogs) = (u64::try_from(key >> length).ok()?, key as u64 & squares);
+        (toads & (frogs | !squares) == 0).then_some(ToadsAndFrogsPosition {
+            toads,
+            frogs,
+            length,
+        })
+    }
+
+    /// The squares that lie behind each piece, added up.
+    fn stage(&self, strip: &Self::Position) -> Option<u32> {
+        let frogs = strip
+            .frogs
+            .indices()
+            .map(|square| u32::from(strip.length) - 1 - square);
+        Some(strip.toads.indices().chain(frogs).sum())
     }
 
     fn position_name(&self, strip: &Self::Position) -> String {

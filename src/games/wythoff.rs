@@ -76,6 +76,11 @@ impl Game for Wythoff {
         2 * u32::BITS
     }
 
+    #[inline]
+    fn position_of(&self, key: u128) -> Option<[u32; 2]> {
+        Some([(key >> u32::BITS).try_into().ok()?, key as u32])
+    }
+
     fn bounds(&self, &heaps: &[u32; 2], _: Value) -> Bounds {
         outcome_bounds(Some(!is_lost(heaps)))
     }

@@ -27,9 +27,10 @@ use crate::value::Score;
 /// positions. Its lines are not lines of the game, since the board may turn after any move. But its
 /// positions are the game's: ask about any one, and the best moves are best moves there.
 ///
-/// All hints are kept, but a table of symmetries drops [`banked`](Game::banked): it cannot turn the
+/// Most hints are kept, but a table of symmetries drops [`banked`](Game::banked): it cannot turn the
 /// positions without points as it turns the others, so their lines would differ.
-/// [`by_images`](Self::by_images) keeps it.
+/// [`by_images`](Self::by_images) keeps it. Both drop [`stage`](Game::stage) and
+/// [`unmoves`](Game::unmoves), as a move now leads to an image, of which they promise nothing.
 ///
 /// ```
 /// use treeplay::games::LineGame;

@@ -72,6 +72,20 @@ impl<G: Partizan> Game for Alternating<G> {
         self.game.key_bits().min(u128::BITS - 1) + 1
     }
 
+    #[inline]
+    fn position_of(&self, key: u128) -> Option<Self::Position> {
+        if self.game.key_bits() >= u128::BITS {
+            return None;
+        }
+        let side = [Side::Left, Side::Right][key as usize % 2];
+        Some((self.game.position_of(key >> 1)?, side))
+    }
+
+    #[inline]
+    fn stage(&self, (position, _): &Self::Position) -> Option<u32> {
+        self.game.stage(position)
+    }
+
     fn move_name(&self, (position, side): &Self::Position, mv: &G::Move) -> String {
         self.game.move_name(position, *side, mv)
     }

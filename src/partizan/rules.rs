@@ -101,6 +101,22 @@ pub trait Partizan {
         u128::BITS
     }
 
+    /// Hint: the position with this [`key`](Partizan::key). `None` if there is none, or no such hint.
+    ///
+    /// It must undo `key` for every reachable position and its [`canonical`](Partizan::canonical)
+    /// one. For any other number it gives `None` or a position with that key.
+    fn position_of(&self, key: u128) -> Option<Self::Position> {
+        None
+    }
+
+    /// Hint: a number that no move of either side lowers, such as the cells that are covered.
+    ///
+    /// A position and its [`canonical`](Partizan::canonical) one have the same stage. Give a stage
+    /// for every position or for none. [`Game::stage`](crate::Game::stage) says what it is for.
+    fn stage(&self, position: &Self::Position) -> Option<u32> {
+        None
+    }
+
     /// Hint: how people write a move. A side's moves in a position must have different names.
     fn move_name(&self, position: &Self::Position, side: Side, mv: &Self::Move) -> String {
         format!("{mv:?}")
@@ -138,6 +154,8 @@ macro_rules! forward_partizan {
                 value(position: &G::Position) -> Option<Conway>;
                 key(position: &G::Position) -> Option<u128>;
                 key_bits() -> u32;
+                position_of(key: u128) -> Option<G::Position>;
+                stage(position: &G::Position) -> Option<u32>;
                 move_name(position: &G::Position, side: Side, mv: &G::Move) -> String;
                 position_name(position: &G::Position) -> String;
                 picture(position: &G::Position) -> Option<Picture>;

@@ -100,6 +100,40 @@ impl Layout {
         };
         rank.into()
     }
+
+    /// The part of the `whole` bar that has this key.
+    #[inline]
+    pub(super) fn part_of(&self, whole: u128, key: u128) -> Option<u128> {
+        let (mut bar, mut rest) = (whole, key);
+        for line in 0..16 {
+            let most = self.length(bar, line);
+            let length = match self {
+                Self::Bytes(None) => self.length(key, line).min(most),
+                _ => (1..=most)
+                    .rfind(|&length| self.share(line, length) <= rest)
+                    .unwrap_or(0),
+            };
+            if length < most {
+                bar = self.bitten(bar, line, length);
+            }
+            if length == 0 {
+                break;
+            }
+            rest -= self.share(line, length);
+        }
+        (rest == 0).then_some(bar)
+    }
+
+    /// What a line of this length adds to a key.
+    #[inline]
+    fn share(&self, line: u8, length: u8) -> u128 {
+        let (line, length) = (usize::from(line), usize::from(length));
+        match self {
+            Self::Nibbles(shares) => shares[line / 2][length << (4 * (line % 2))].into(),
+            Self::Bytes(Some(shares)) => shares[line][length].into(),
+            Self::Bytes(None) => (length as u128) << (8 * line),
+        }
+    }
 }
 
 #[inline]

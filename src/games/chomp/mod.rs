@@ -158,6 +158,20 @@ impl Game for Chomp {
     }
 
     #[inline]
+    fn position_of(&self, key: u128) -> Option<ChompPosition> {
+        // Nobody eats the poisoned square.
+        let bar = self.layout.part_of(self.start().0, key)?;
+        (bar != 0).then_some(ChompPosition(bar))
+    }
+
+    /// The squares that are eaten.
+    #[inline]
+    fn stage(&self, &ChompPosition(bar): &ChompPosition) -> Option<u32> {
+        let eaten = |line| u32::from(self.length.saturating_sub(self.layout.length(bar, line)));
+        Some((0..self.lines).map(eaten).sum())
+    }
+
+    #[inline]
     fn split(&self, position: &ChompPosition) -> Option<impl IntoIterator<Item = ChompPosition>> {
         Some([*position])
     }

@@ -175,7 +175,7 @@ impl<W: Word, const BYTES: bool> Grid<W, BYTES> {
     }
 
     /// Drops lone cells. Of the dead ends next to one cell it keeps one, as only one can be covered.
-    fn essential(&self, cells: W) -> W {
+    pub(super) fn essential(&self, cells: W) -> W {
         let (right, below) = (self.across(cells), self.down(cells));
         let (left, above) = (right << 1, self.lowered(below));
         let (sideways, upright) = (left | right, above | below);

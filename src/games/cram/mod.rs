@@ -162,6 +162,18 @@ impl Game for Cram {
     }
 
     #[inline]
+    fn position_of(&self, key: u128) -> Option<CramPosition> {
+        (key.unbounded_shr(self.key_bits()) == 0).then_some(CramPosition(key))
+    }
+
+    /// The cells that are covered, or make no difference any more.
+    #[inline]
+    fn stage(&self, &CramPosition(free): &CramPosition) -> Option<u32> {
+        let essential: u128 = on_grid!(self, essential(free));
+        Some((self.rows * self.columns).saturating_sub(essential.count_ones()))
+    }
+
+    #[inline]
     fn split(&self, position: &CramPosition) -> Option<impl IntoIterator<Item = CramPosition>> {
         let mut rest: u128 = on_grid!(self, coverable(position.0));
         Some(std::iter::from_fn(move || {

@@ -142,6 +142,18 @@ impl Partizan for Domineering {
         8 * self.rows.min(8) as u32
     }
 
+    #[inline]
+    fn position_of(&self, key: u128) -> Option<Self::Position> {
+        self.start.small()?;
+        (key >> self.key_bits() == 0).then(|| DomineeringPosition::unpack(key))
+    }
+
+    /// The cells that no domino can cover any more.
+    #[inline]
+    fn stage(&self, position: &Self::Position) -> Option<u32> {
+        Some(((self.rows * self.columns) as u32).saturating_sub(position.playable_cells()))
+    }
+
     fn move_name(&self, _: &Self::Position, _: Side, mv: &Domino) -> String {
         mv.to_string()
     }

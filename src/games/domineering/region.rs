@@ -66,7 +66,7 @@ impl DomineeringPosition {
     }
 
     #[inline]
-    fn unpack(packed: u128) -> Self {
+    pub(super) fn unpack(packed: u128) -> Self {
         Self {
             low: packed as u64,
             high: (packed >> 64) as u64,
@@ -162,6 +162,11 @@ impl DomineeringPosition {
             rest = rest.with_bits(bits ^ part);
             Some(rest.with_bits(part))
         })
+    }
+
+    #[inline]
+    pub(super) fn playable_cells(self) -> u32 {
+        self.without_single_cells().bits().count_ones()
     }
 
     #[inline]

@@ -195,6 +195,23 @@ impl Game for DotsAndBoxes {
     }
 
     #[inline]
+    fn position_of(&self, key: u128) -> Option<Self::Position> {
+        let rest = u32::try_from(key >> self.above_lines.trailing_zeros()).ok()?;
+        (rest / 2 <= 2 * self.boxes()).then(|| DotsAndBoxesPosition {
+            open: key as u64 & self.board.lines,
+            firsts: 0,
+            lead: (rest / 2) as i32 - self.boxes() as i32,
+            to_move: [Player::First, Player::Second][rest as usize % 2],
+        })
+    }
+
+    /// The lines that are drawn.
+    #[inline]
+    fn stage(&self, position: &Self::Position) -> Option<u32> {
+        Some((self.board.lines & !position.open).count())
+    }
+
+    #[inline]
     fn banked(&self, position: &Self::Position) -> Option<(Score, Self::Position)> {
         let mut level = *position;
         level.lead = 0;

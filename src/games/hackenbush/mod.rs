@@ -58,6 +58,15 @@ impl Partizan for Hackenbush {
         self.ends.len() as u32
     }
 
+    fn position_of(&self, key: u128) -> Option<Self::Position> {
+        (self.grounded(key) == key).then_some(HackenbushPosition(key))
+    }
+
+    /// The edges that are gone.
+    fn stage(&self, position: &Self::Position) -> Option<u32> {
+        Some((self.all_edges() & !position.0).count_ones())
+    }
+
     fn position_name(&self, position: &Self::Position) -> String {
         let name = |edge| match self.colour(edge) {
             EdgeColour::Blue => format!("B{}", edge + 1),

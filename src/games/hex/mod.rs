@@ -137,6 +137,23 @@ impl Game for Hex {
         self.keys.bits()
     }
 
+    #[inline]
+    fn position_of(&self, key: u128) -> Option<HexPosition> {
+        let stones = self.keys.sets(key)?;
+        let to_move = match stones[0].count().checked_sub(stones[1].count())? {
+            0 => Player::First,
+            1 => Player::Second,
+            _ => return None,
+        };
+        Some(HexPosition { stones, to_move })
+    }
+
+    /// The stones on the board.
+    #[inline]
+    fn stage(&self, position: &HexPosition) -> Option<u32> {
+        Some((position.stones[0] | position.stones[1]).count())
+    }
+
     fn bounds(&self, position: &HexPosition, threshold: Value) -> Bounds {
         let [mine, theirs] = self.views(position);
         let last = mine.empty.count();

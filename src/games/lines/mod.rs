@@ -78,6 +78,22 @@ impl Game for LineGame {
         (2 * u32::from(self.points()) + 1).min(u128::BITS)
     }
 
+    #[inline]
+    fn position_of(&self, key: u128) -> Option<LinePosition> {
+        let points = u32::from(self.points());
+        (key.checked_shr(2 * points + 1)? == 0).then(|| LinePosition {
+            mine: key >> (points + 1),
+            theirs: key >> 1 & ((1 << points) - 1),
+            lost: key & 1 == 1,
+        })
+    }
+
+    /// The points that are claimed.
+    #[inline]
+    fn stage(&self, position: &LinePosition) -> Option<u32> {
+        Some((position.mine | position.theirs).count_ones())
+    }
+
     fn bounds(&self, position: &LinePosition, threshold: Value) -> Bounds {
         analysis::bounds(self, position, threshold)
     }

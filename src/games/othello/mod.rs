@@ -152,6 +152,21 @@ impl Game for Othello {
     }
 
     #[inline]
+    fn position_of(&self, key: u128) -> Option<OthelloPosition> {
+        let [mine, theirs] = self.keys.sets(key >> 1)?;
+        Some(OthelloPosition {
+            discs: Discs { mine, theirs },
+            to_move: [Player::First, Player::Second][key as usize % 2],
+        })
+    }
+
+    /// The discs on the board.
+    #[inline]
+    fn stage(&self, &OthelloPosition { discs, .. }: &OthelloPosition) -> Option<u32> {
+        Some((discs.mine | discs.theirs).count())
+    }
+
+    #[inline]
     fn bounds(&self, position: &OthelloPosition, threshold: Value) -> Bounds {
         let (least, most) = self.board.margins(position.discs, threshold.score().get());
         Bounds::scores(Score::new(least), Score::new(most))

@@ -13,6 +13,9 @@ use crate::store::{Interner, List, Map, Step, Walk};
 pub(super) trait Hints {
     fn key(&self, at: u32) -> Option<u128>;
     fn key_bits(&self) -> u32;
+    /// Why `position_of` is wrong about the position's key, or about the numbers next to it.
+    fn position_of_fault(&self, at: u32) -> Option<String>;
+    fn stage(&self, at: u32) -> Option<u32>;
     fn value(&self, at: u32) -> Option<Conway>;
     fn name(&self, at: u32) -> String;
 
@@ -58,7 +61,7 @@ impl Explored {
     }
 
     pub(super) fn check(&self, hints: &dyn Hints, mut meter: Meter) -> Result<()> {
-        self.check_keys(hints, &mut meter)?;
+        self.check_keys_and_stages(hints, &mut meter)?;
         // So the first fault is in a small position.
         let order = self.options_first(hints, &mut meter)?;
         let arena = &mut Arena::new(meter)?;
@@ -73,7 +76,7 @@ impl Explored {
     }
 
     /// Only for the positions that a solver can meet: those that moves and `canonical` lead to.
-    fn check_keys(&self, hints: &dyn Hints, meter: &mut Meter) -> Result<()> {
+    fn check_keys_and_stages(&self, hints: &dyn Hints, meter: &mut Meter) -> Result<()> {
         let (has_keys, bits) = (hints.key(0).is_some(), hints.key_bits());
         let (mut met, mut owners) = (Interner::new(meter.budget()), Map::new(meter.budget()));
         met.add(0, meter)?;
@@ -89,6 +92,7 @@ impl Explored {
                 met.add(other, meter)?;
             }
             meter.tick()?;
+            self.check_stage(at, hints, meter)?;
             let reason = match hints.key(at) {
                 key if key.is_some() != has_keys => "only some positions have a key".to_string(),
                 None => continue,
@@ -101,6 +105,35 @@ impl Explored {
                 },
             };
             return Err(hints.broken("key", at, reason));
+        }
+        for &at in met.iter() {
+            meter.tick()?;
+            if let Some(reason) = hints.position_of_fault(at) {
+                return Err(hints.broken("position_of", at, reason));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_stage(&self, at: u32, hints: &dyn Hints, meter: &mut Meter) -> Result<()> {
+        let (stage, canonical) = (hints.stage(at), self.nodes[at as usize].canonical);
+        for &other in self.options(at).iter().chain(&canonical) {
+            meter.tick()?;
+            let reason = match (stage, hints.stage(other)) {
+                (None, None) => continue,
+                (Some(own), Some(its)) if its != own && Some(other) == canonical => {
+                    format!("it has stage {own}, and its canonical position has {its}")
+                }
+                (Some(own), Some(its)) if its < own => {
+                    format!(
+                        "the move to {} lowers it from {own} to {its}",
+                        hints.name(other)
+                    )
+                }
+                (Some(_), Some(_)) => continue,
+                _ => "only some positions have a stage".into(),
+            };
+            return Err(hints.broken("stage", at, reason));
         }
         Ok(())
     }
