@@ -1,8 +1,11 @@
 //! The laws that one position can show without search.
 
+use super::keys::{KeyHints, Keys};
 use super::listing::{CHANGES, list, list_moves, same_position, set_to};
 use super::lockstep::Lockstep;
 use super::report::{Reach, Report};
+use super::stages::inspect_stage;
+use super::unmoves::Unmoves;
 use crate::error::{Result, excerpt, quote};
 use crate::game::{Game, broken, checked_ending, describe};
 use crate::hash::hash_of;
@@ -12,27 +15,32 @@ use crate::store::{DeepList, Interner};
 /// A start that is dealt at random may well come out the same twice.
 const STARTS_COMPARED: usize = 32;
 
-/// Tests the start, and returns the game's `key_bits` if it has a key.
-pub(super) fn inspect_start<G: Game>(game: &G, meter: &mut Meter) -> Result<Option<u32>> {
-    let (start, bits) = (game.start(), game.key_bits());
+/// What the start gives of the hints that are for every position or for none.
+#[derive(Clone, Copy)]
+pub(super) struct Given {
+    keys: KeyHints,
+    has_stage: bool,
+}
+
+pub(super) fn inspect_start<G: Game>(game: &G, meter: &mut Meter) -> Result<Given> {
+    let start = game.start();
     for _ in 0..STARTS_COMPARED {
         meter.tick()?;
         same_position(game, "start", &start, [&start, &game.start()])?;
     }
-    if bits > u128::BITS {
-        let reason = format!("a key has at most 128 bits, not {bits}");
-        return Err(broken(game, "key_bits", &start, reason));
-    }
-    Ok(game.key(&start).map(|_| bits))
+    Ok(Given {
+        keys: KeyHints::of(game, &start)?,
+        has_stage: game.stage(&start).is_some(),
+    })
 }
 
 /// Tests positions one by one, and remembers their keys.
 pub(super) struct Inspector<'g, G: Game> {
     pub(super) game: &'g G,
-    pub(super) key_bits: Option<u32>,
+    pub(super) given: Given,
     pub(super) lockstep: Lockstep<'g, G>,
-    keys: Interner<u128>,
-    key_owners: DeepList<G::Position>,
+    pub(super) keys: Keys<'g, G>,
+    unmoves: Unmoves<'g, G>,
     // The rest is used anew for each position.
     moves: DeepList<G::Move>,
     others: DeepList<G::Move>,
@@ -41,13 +49,13 @@ pub(super) struct Inspector<'g, G: Game> {
 }
 
 impl<'g, G: Game> Inspector<'g, G> {
-    pub(super) fn new(game: &'g G, key_bits: Option<u32>, budget: &Budget) -> Self {
+    pub(super) fn new(game: &'g G, given: Given, budget: &Budget) -> Self {
         Self {
             game,
-            key_bits,
+            given,
             lockstep: Lockstep::new(game, budget),
-            keys: Interner::new(budget),
-            key_owners: DeepList::new(budget),
+            keys: Keys::new(game, given.keys, budget),
+            unmoves: Unmoves::new(game, budget),
             moves: DeepList::new(budget),
             others: DeepList::new(budget),
             legal: Interner::new(budget),
@@ -101,7 +109,16 @@ impl<'g, G: Game> Inspector<'g, G> {
             }
         }
         self.inspect_names(position, meter)?;
-        self.inspect_key(position, report, meter)?;
+        self.keys.inspect(position, report, meter)?;
+        inspect_stage(
+            game,
+            self.given.has_stage,
+            position,
+            &self.moves,
+            report,
+            meter,
+        )?;
+        (self.unmoves).inspect(position, &self.moves, &mut self.keys, report, meter)?;
         Ok(hash_of(&self.moves[..]))
     }
 
@@ -128,36 +145,6 @@ impl<'g, G: Game> Inspector<'g, G> {
             }
         }
         Ok(())
-    }
-
-    pub(super) fn inspect_key(
-        &mut self,
-        position: &G::Position,
-        report: &mut Report,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        let game = self.game;
-        let refuse = |reason: &str| Err(broken(game, "key", position, reason));
-        let key = match (game.key(position), self.key_bits) {
-            (key, _) if key != game.key(position) => return refuse(CHANGES),
-            (None, None) => return Ok(()),
-            (None, Some(_)) => return refuse("it has no key, and the start has one"),
-            (Some(_), None) => return refuse("it has a key, and the start has none"),
-            (Some(key), Some(bits)) if u128::BITS - key.leading_zeros() > bits => {
-                return refuse(&format!("the key {key} is not below 2^{bits}"));
-            }
-            (Some(key), Some(_)) => key,
-        };
-        // No law of keys looks ahead.
-        report.note("key", Reach::EndOfPlay);
-        match self.key_owners.get(self.keys.add(key, meter)? as usize) {
-            Some(owner) if owner == position => Ok(()),
-            Some(owner) => {
-                let owner = describe(game, owner);
-                refuse(&format!("position {owner} has the same key, {key}"))
-            }
-            None => Ok(self.key_owners.push(position.clone())?),
-        }
     }
 
     /// Tests that two equal positions, which came about in different ways, go on alike.

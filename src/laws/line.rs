@@ -101,7 +101,7 @@ fn inquest<G: Game>(
         return error;
     }
     let (meter, report) = (&mut meter.share(INQUEST_BYTES), &mut Report::default());
-    let inspector = &mut Inspector::new(inspector.game, inspector.key_bits, meter.budget());
+    let inspector = &mut Inspector::new(inspector.game, inspector.given, meter.budget());
     match survey(inspector, position, report, meter) {
         Err(verdict @ Error::BrokenLaw { .. }) => verdict,
         _ => error,

@@ -35,6 +35,9 @@
 //! | `eq`, `hash` of a position | equal positions, reached by different lines, have the same ending and moves; a position made twice has one hash |
 //! | `canonical` | the same choices, turns and endings, to the end of the game |
 //! | `key`, `key_bits` | a key for all positions or for none; each different, and short enough |
+//! | `position_of` | it undoes `key` for all positions or for none; for numbers near a key, and some far from any, it gives `None` or a position with that key |
+//! | `stage` | a stage for all positions or for none; no move lowers it; `canonical` keeps it |
+//! | `unmoves` | given for all positions or for none; each is legal and leads to the position; no move within a stage is missing |
 //! | `banked` | the same moves and turns along every line, and endings that differ by just the points; no repetition, and no player stuck without an `ending` |
 //! | `bounds` | they hold the value |
 //! | `shortlist` | only legal moves, and a best one |
@@ -55,6 +58,7 @@
 //! | `bounds` | for several thresholds, they agree with each other, with the endings and bounds after each move, and with those of the position without its points |
 //! | `shortlist` | by those endings and bounds, one of its moves may be a best one |
 //! | `key` | each different, among the positions of a line, their successors and those that hints return |
+//! | `position_of`, `stage`, `unmoves` | all of the above, as their laws look no further |
 //! | `canonical` | the same turns and endings within one move; bounds and nimbers that agree |
 //! | `banked` | after each move, one line is played from both positions, until it ends or `banked` makes the same position of both |
 //! | `nimber` | it may be the least that no move leads to, and agrees with the bounds |
@@ -67,6 +71,7 @@ mod agreement;
 mod choices;
 mod hints;
 mod inspection;
+mod keys;
 mod line;
 mod listing;
 mod lockstep;
@@ -75,7 +80,9 @@ mod points;
 mod probe;
 mod report;
 mod rounds;
+mod stages;
 mod survey;
+mod unmoves;
 mod verdict;
 
 pub use playout::{MOST_LINE_BYTES, MOST_PLIES};
@@ -149,10 +156,10 @@ pub fn sample_within<G: Game>(
     limits: &Limits,
 ) -> Result<Report> {
     let (mut report, meter) = (Report::default(), &mut Meter::start(limits));
-    let key_bits = inspect_start(game, meter)?;
+    let given = inspect_start(game, meter)?;
     // Nothing is kept from line to line, so any number of them fits the memory.
     for number in 0..lines {
-        let mut inspector = Inspector::new(game, key_bits, meter.budget());
+        let mut inspector = Inspector::new(game, given, meter.budget());
         test_line(
             &mut inspector,
             Playout::new(seed, number),

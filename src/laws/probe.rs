@@ -118,7 +118,7 @@ fn summarise<G: Game>(
     for mv in &moves {
         meter.tick()?;
         let next = game.play(position, mv);
-        inspector.inspect_key(&next, report, meter)?;
+        inspector.keys.inspect(&next, report, meter)?;
         successors.push(Successor {
             keeps_turn: game.keeps_turn(position, mv),
             is_listed: !has_shortlist || shortlist.find(mv).is_some(),

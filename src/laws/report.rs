@@ -10,7 +10,7 @@ use std::fmt;
 ///
 /// let report = laws::sample(&ConnectFour::new(7, 6)?, 1, 0)?;
 /// assert!(report.solved() > 1000 && report.positions() > report.solved());
-/// assert_eq!(report.hints(), ["bounds", "canonical", "key", "shortlist"]);
+/// assert_eq!(report.hints(), ["bounds", "canonical", "key", "position_of", "shortlist", "stage"]);
 /// assert!(report.untried().is_empty());
 ///
 /// assert_eq!(
@@ -117,8 +117,11 @@ const LAWS: &[Law] = &[
     "eq",
     "key",
     "nimber",
+    "position_of",
     "shortlist",
     "split",
+    "stage",
+    "unmoves",
 ];
 
 /// Returns whether it is new.

@@ -115,9 +115,11 @@ proptest! {
     }
 }
 
-/// The hints that the game gives, once they are found to hold.
+/// The hints for search that the game gives, once they are found to hold.
 fn hints(game: impl Game<Position: Plain, Move: Plain> + Send + Sync) -> Result<String> {
-    Ok(laws::check(&erase(game))?.hints().join(" "))
+    let mut hints = laws::check(&erase(game))?.hints().to_vec();
+    hints.retain(|hint| !["position_of", "stage", "unmoves"].contains(hint));
+    Ok(hints.join(" "))
 }
 
 #[test]

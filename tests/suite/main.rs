@@ -36,5 +36,7 @@ mod solver;
 mod stored;
 mod strategy;
 mod symmetry;
+mod table_hints;
+mod table_laws;
 mod tablebase;
 mod trees;
