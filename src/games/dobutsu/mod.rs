@@ -189,7 +189,7 @@ impl Game for Dobutsu {
         let held = |hand: &str, at| Cell::Symbol(hand.chars().nth(at).unwrap_or(' '));
         Some(Picture::from_fn(columns, 4, |column, row| {
             match (column, row) {
-                (..3, _) => self.cell(position, column, row),
+                (..=2, _) => self.cell(position, column, row),
                 (4.., 0) => held(&theirs, column - 4),
                 (4.., 3) => held(&mine, column - 4),
                 _ => Cell::Symbol(' '),

@@ -3,9 +3,7 @@
 use super::choices::{Choice, ChoiceTable, Choices, for_every_piece, pop};
 use super::moves::Moves;
 use super::pairs::Pairs;
-use super::piece::{
-    ByPiece, FAR_ROW, HAND, Kind, LAST_CELL, Piece, Place, Places, by_piece, cells_where,
-};
+use super::piece::{ByPiece, FAR_ROW, HAND, Kind, LAST_CELL, Piece, Place, by_piece, cells_where};
 use super::{DobutsuMove, DobutsuPosition};
 
 /// Among the origins of a hen, a cell from which it came as a chick is moved up by so much, which
