@@ -20,8 +20,11 @@ macro_rules! forward {
     (keeps_turn) => {
         forward!(@ keeps_turn(position: &Self::Position, mv: &Self::Move) -> bool);
     };
-    (canonical_and_key) => {
+    (canonical) => {
         forward!(@ canonical(position: &Self::Position) -> Option<Self::Position>);
+    };
+    (canonical_and_key) => {
+        forward!(canonical);
         forward!(@ key(position: &Self::Position) -> Option<u128>);
         forward!(@ key_bits() -> u32);
         forward!(@ position_of(key: u128) -> Option<Self::Position>);

@@ -1,5 +1,7 @@
 //! Adapters that keep a game's positions and moves.
 
+use std::sync::OnceLock;
+
 use crate::forward::forward;
 use crate::game::{Game, final_score};
 use crate::value::Score;
@@ -110,12 +112,23 @@ impl<G: Game> Game for Misere<G> {
 pub struct StartAt<G: Game> {
     game: G,
     position: G::Position,
+    start_has_key: OnceLock<bool>,
 }
 
 impl<G: Game> StartAt<G> {
     /// `game`, played from `position`.
     pub const fn new(game: G, position: G::Position) -> Self {
-        Self { game, position }
+        Self {
+            game,
+            position,
+            start_has_key: OnceLock::new(),
+        }
+    }
+
+    /// A game may have no key for a position beyond its own start, and yet for some that follow.
+    #[inline]
+    fn has_keys(&self) -> bool {
+        *(self.start_has_key).get_or_init(|| self.game.key(&self.position).is_some())
     }
 }
 
@@ -127,8 +140,22 @@ impl<G: Game> Game for StartAt<G> {
         self.position.clone()
     }
 
+    #[inline]
+    fn key(&self, position: &G::Position) -> Option<u128> {
+        self.has_keys().then(|| self.game.key(position))?
+    }
+
+    fn key_bits(&self) -> u32 {
+        self.game.key_bits()
+    }
+
+    #[inline]
+    fn position_of(&self, key: u128) -> Option<G::Position> {
+        self.has_keys().then(|| self.game.position_of(key))?
+    }
+
     forward!(moves_and_play, ending, keeps_turn, names_and_picture);
-    forward!(canonical_and_key, bounds_and_shortlist, split_and_nimber);
+    forward!(canonical, bounds_and_shortlist, split_and_nimber);
     forward!(banked, stage);
 }
 

@@ -15,6 +15,7 @@ mod domino;
 mod dots_and_boxes;
 mod frequency_rule;
 mod hackenbush;
+mod heap_keys;
 mod hex;
 mod kalah;
 mod lines;

@@ -1,10 +1,12 @@
 //! The rules of Nim.
 
+use super::heap_keys::Digits;
 use crate::{Bounds, Game, Nimber, Value};
 
 /// Nim: take any number of counters from one heap. Who cannot move loses.
 ///
-/// A position lists the sizes of the heaps, which keep their places when they are empty.
+/// A position lists the sizes of the heaps, which keep their places when they are empty. It has a
+/// [`key`](Game::key) unless it has more heaps than the start or a larger one, or keys would not fit.
 ///
 /// ```
 /// use treeplay::Game;
@@ -16,6 +18,7 @@ use crate::{Bounds, Game, Nimber, Value};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Nim {
     heaps: Vec<u64>,
+    keys: Option<Digits>,
 }
 
 /// A move in [`Nim`]. It is written `1:2` for two counters from the first heap.
@@ -46,9 +49,9 @@ impl NimMove {
 impl Nim {
     /// Nim from heaps of these sizes.
     pub fn new(heaps: impl IntoIterator<Item = u64>) -> Self {
-        Self {
-            heaps: heaps.into_iter().collect(),
-        }
+        let heaps = Vec::from_iter(heaps);
+        let keys = Digits::up_to(&heaps);
+        Self { heaps, keys }
     }
 }
 
@@ -75,6 +78,19 @@ impl Game for Nim {
         let mut sorted: Vec<u64> = heaps.iter().copied().filter(|&size| size > 0).collect();
         sorted.sort_unstable();
         Some(sorted)
+    }
+
+    #[inline]
+    fn key(&self, heaps: &Vec<u64>) -> Option<u128> {
+        self.keys?.key(heaps)
+    }
+
+    fn key_bits(&self) -> u32 {
+        self.keys.map_or(u128::BITS, |keys| keys.bits())
+    }
+
+    fn position_of(&self, key: u128) -> Option<Vec<u64>> {
+        self.keys?.heaps(key)
     }
 
     fn bounds(&self, heaps: &Vec<u64>, _: Value) -> Bounds {

@@ -1,5 +1,6 @@
 //! The rules of octal games, such as Kayles.
 
+use super::heap_keys::Tally;
 use super::nim::outcome_bounds;
 use crate::impartial::{NimSequence, OctalCode};
 use crate::{Bounds, Game, Limits, Nimber, Result, Value};
@@ -8,7 +9,8 @@ use crate::{Bounds, Game, Limits, Nimber, Result, Value};
 /// allows. Who cannot move loses.
 ///
 /// A position lists the sizes of the heaps, none of them empty. The constructors compute the
-/// game's [`NimSequence`] as far as the first heap, which makes nimbers instant afterwards.
+/// game's [`NimSequence`] as far as the first heap, which makes nimbers instant afterwards. If that
+/// heap is at most 128, each position with no more counters has a [`key`](Game::key).
 ///
 /// ```
 /// use treeplay::games::Octal;
@@ -132,6 +134,19 @@ impl Game for Octal {
         sorted.retain(|&size| moves_on(self.sequence.code(), 1, size).next().is_some());
         sorted.sort_unstable();
         Some(sorted)
+    }
+
+    #[inline]
+    fn key(&self, heaps: &Vec<u64>) -> Option<u128> {
+        Tally::up_to(self.heap)?.key(heaps)
+    }
+
+    fn key_bits(&self) -> u32 {
+        Tally::up_to(self.heap).map_or(u128::BITS, Tally::bits)
+    }
+
+    fn position_of(&self, key: u128) -> Option<Vec<u64>> {
+        Tally::up_to(self.heap)?.heaps(key)
     }
 
     /// The winning moves, if there are any.

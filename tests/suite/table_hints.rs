@@ -13,7 +13,7 @@ use treeplay::games::{
 };
 use treeplay::iso::Folded;
 use treeplay::partizan::{Alternating, Partizan, Side};
-use treeplay::{Game, Result, laws};
+use treeplay::{Game, Result, Solver, Value, laws};
 
 use crate::common::erased::{Erased, Plain, Position, erase};
 
@@ -42,12 +42,17 @@ fn small_games() -> Result<Vec<Named>> {
         Kalah::new(2, 2)?,
         LineGame::tic_tac_toe(),
         LineGame::fifteen(),
+        Nim::new([3, 0, 4, 2]),
+        Nim::new([]),
         NumberGame::new(360)?,
+        Octal::kayles(9),
+        Octal::dawsons_chess(0),
         Othello::new(4, 4)?,
         Quixo::new(3)?,
         Subtraction::new([1, 3], 9)?,
         Wythoff::new(3, 5),
         left_opens(Domineering::new(3, 4)?),
+        left_opens(Domineering::new(1, 12)?),
         left_opens(Hackenbush::stalks("BRG,RB")?),
         left_opens(ToadsAndFrogs::new("TT..FF")?),
     ])
@@ -72,11 +77,15 @@ fn large_games() -> Result<Vec<Named>> {
         Kalah::new(7, 1)?,
         Kalah::new(7, 9)?,
         LineGame::mnk(9, 7, 5)?,
+        Nim::new([2; 80]),
         NumberGame::new(u64::MAX)?,
+        Octal::kayles(128),
         Othello::new(8, 8)?,
         Quixo::new(4)?,
         Quixo::new(5)?,
         left_opens(Domineering::new(8, 8)?),
+        left_opens(Domineering::new(12, 2)?),
+        left_opens(Domineering::new(10, 12)?),
         left_opens(Hackenbush::stalks(&"BRG".repeat(42))?),
         left_opens(ToadsAndFrogs::new(&"T.F".repeat(21))?),
     ])
@@ -164,6 +173,9 @@ fn a_game_whose_keys_do_not_fit_has_no_position_for_any() -> Result<()> {
     for (name, game) in named![
         ConnectFour::new(8, 15)?,
         LineGame::mnk(8, 8, 5)?,
+        Nim::new([u64::MAX; 2]),
+        Octal::kayles(129),
+        left_opens(Domineering::new(1, 121)?),
         left_opens(Hackenbush::stalks(&"B".repeat(128))?),
     ] {
         assert_eq!(game.key(&game.start()), None, "{name}");
@@ -272,5 +284,22 @@ fn an_adapter_keeps_the_hints_for_tables_that_still_hold() -> Result<()> {
     let keyed = || erase(crate::table_laws::KEY_ALONE);
     assert_eq!(table_hints(Sum::new(tree(), keyed()))?, "");
     assert_eq!(table_hints(Choice::new(tree(), keyed()))?, "");
+    Ok(())
+}
+
+#[test]
+fn heaps_beyond_the_start_have_no_key_and_are_solved_all_the_same() -> Result<()> {
+    let (nim, larger) = (Nim::new([2, 3]), vec![4, 1]);
+    assert_eq!((nim.key(&larger), nim.key(&vec![1; 4])), (None, None));
+    assert_eq!(Octal::kayles(5).key(&vec![3, 3]), None);
+    assert_eq!(table_hints(StartAt::new(Nim::new([1]), vec![2, 1]))?, "");
+
+    // The ring repeats, so the solver analyses, and keeps the positions by their keys.
+    let ring = crate::table_laws::HONEST;
+    let game = erase(Sum::new(nim, ring));
+    let mut solver = Solver::new(&game);
+    assert_eq!(solver.value(&game.start())?, Value::DRAW);
+    let beyond = game.position((Some(larger), Some(ring.start())));
+    assert_eq!(solver.value(&beyond)?, Value::DRAW);
     Ok(())
 }

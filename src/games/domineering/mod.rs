@@ -1,5 +1,6 @@
 //! Domineering.
 
+mod large_keys;
 mod region;
 
 pub use region::DomineeringPosition;
@@ -7,6 +8,7 @@ pub use region::DomineeringPosition;
 use super::{BoardSize, Domino};
 use crate::partizan::{Partizan, Side};
 use crate::{Cell, Error, Picture, Result};
+use large_keys::LargeKeys;
 
 /// Left lays dominoes upright and Right lays them flat, each on two free cells of a grid.
 ///
@@ -88,6 +90,11 @@ impl Domineering {
         })
     }
 
+    #[inline]
+    fn large_keys(&self) -> Option<LargeKeys> {
+        LargeKeys::new(self.rows as u32, self.columns as u32)
+    }
+
     /// The board's rows and columns, or more where a turned position sticks out.
     fn frame(&self, position: &DomineeringPosition) -> (usize, usize) {
         let (rows, columns) = position.extent();
@@ -134,18 +141,25 @@ impl Partizan for Domineering {
 
     #[inline]
     fn key(&self, position: &Self::Position) -> Option<u128> {
-        // Only a small board has all its positions in the small layout.
-        self.start.small().and(position.small()).map(u128::from)
+        match self.start.small() {
+            Some(_) => position.small().map(u128::from),
+            None => self.large_keys()?.key(*position),
+        }
     }
 
     fn key_bits(&self) -> u32 {
-        8 * self.rows.min(8) as u32
+        match self.start.small() {
+            Some(_) => 8 * self.rows as u32,
+            None => self.large_keys().map_or(u128::BITS, LargeKeys::bits),
+        }
     }
 
     #[inline]
     fn position_of(&self, key: u128) -> Option<Self::Position> {
-        self.start.small()?;
-        (key >> self.key_bits() == 0).then(|| DomineeringPosition::unpack(key))
+        match self.start.small() {
+            Some(_) => (key >> self.key_bits() == 0).then(|| DomineeringPosition::unpack(key)),
+            None => self.large_keys()?.position(key),
+        }
     }
 
     /// The cells that no domino can cover any more.

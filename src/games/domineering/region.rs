@@ -74,7 +74,7 @@ impl DomineeringPosition {
     }
 
     #[inline]
-    fn pack(self) -> u128 {
+    pub(super) fn pack(self) -> u128 {
         u128::from(self.high) << 64 | u128::from(self.low)
     }
 
