@@ -61,6 +61,7 @@ impl<P: Clone + Eq + Hash> Retrograde<P> {
     {
         let bytes = (effort.saturating_mul(BYTES_PER_NODE)).saturating_add(LEAST_BYTES);
         let (is_unlimited, mut is_retry) = (effort == u64::MAX, false);
+        self.analysis.take_if(|it| !it.can_hold(game, position));
         loop {
             let new = || GrowingAnalysis::new(game, position, meter.budget());
             // A panic in the rules drops it, rather than leave it in the middle of a step.

@@ -85,6 +85,11 @@ impl<P: Clone + Eq + Hash> GrowingAnalysis<P> {
         (game.canonical(position).and_then(|it| value(&it))).or_else(|| value(position))
     }
 
+    /// Whether it can keep this position. A game may have no key for one beyond its start.
+    pub(crate) fn can_hold<G: Game<Position = P>>(&self, game: &G, position: &P) -> bool {
+        self.positions.fingerprint(game, position).is_ok()
+    }
+
     /// Whether its unfinished work is on this position.
     pub(crate) fn is_about<G: Game<Position = P>>(&self, game: &G, position: &P) -> bool {
         self.root.is_some() && self.root == self.positions.find(game, position)
