@@ -91,8 +91,8 @@ pub trait Game {
     /// Hint: the position with this [`key`](Game::key). `None` if there is none, or no such hint.
     ///
     /// It must undo `key` for every reachable position and its [`canonical`](Game::canonical) one.
-    /// For any other number it gives `None` or a position with that key. The two hints are all that
-    /// a [`tablebase`](crate::tablebase) needs.
+    /// No answer rests on what it gives for other numbers. The two hints are all that a
+    /// [`tablebase`](crate::tablebase) needs.
     fn position_of(&self, key: u128) -> Option<Self::Position> {
         None
     }

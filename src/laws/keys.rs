@@ -23,9 +23,7 @@ impl KeyHints {
             let reason = format!("a key has at most 128 bits, not {bits}");
             return Err(broken(game, "key_bits", start, reason));
         }
-        if key.is_none() {
-            (0..4).try_for_each(|number| try_number(game, number))?;
-        }
+
         Ok(Self {
             bits: key.map(|_| bits),
             has_position_of: key.is_some_and(|key| game.position_of(key).is_some()),
@@ -121,27 +119,7 @@ impl<'g, G: Game> Keys<'g, G> {
                 position,
                 "an equal position has another hash",
             )),
-            (Some(_), true) => {
-                let flipped = key ^ 1 << (hash_of(&key) % u64::from(u128::BITS));
-                let others = [key.wrapping_add(1), key.wrapping_sub(1), flipped, !key];
-                others.into_iter().try_for_each(|number| {
-                    meter.tick()?;
-                    try_number(game, number)
-                })
-            }
+            (Some(_), true) => Ok(()),
         }
     }
-}
-
-/// Tests `position_of` on a number that need not be a key.
-fn try_number<G: Game>(game: &G, number: u128) -> Result<()> {
-    let Some(found) = game.position_of(number) else {
-        return Ok(());
-    };
-    let reason = match game.key(&found) {
-        Some(key) if key == number => return Ok(()),
-        Some(key) => format!("the number {number} gives it, and its key is {key}"),
-        None => format!("the number {number} gives it, and it has no key"),
-    };
-    Err(broken(game, "position_of", &found, reason))
 }

@@ -35,7 +35,7 @@
 //! | `eq`, `hash` of a position | equal positions, reached by different lines, have the same ending and moves; a position made twice has one hash |
 //! | `canonical` | the same choices, turns and endings, to the end of the game |
 //! | `key`, `key_bits` | a key for all positions or for none; each different, and short enough |
-//! | `position_of` | it undoes `key` for all positions or for none; for numbers near a key, and some far from any, it gives `None` or a position with that key |
+//! | `position_of` | it undoes `key` for all positions or for none |
 //! | `stage` | a stage for all positions or for none; no move lowers it; `canonical` keeps it |
 //! | `unmoves` | given for all positions or for none; each is legal and leads to the position; no move within a stage is missing |
 //! | `banked` | the same moves and turns along every line, and endings that differ by just the points; no repetition, and no player stuck without an `ending` |

@@ -104,7 +104,7 @@ pub trait Partizan {
     /// Hint: the position with this [`key`](Partizan::key). `None` if there is none, or no such hint.
     ///
     /// It must undo `key` for every reachable position and its [`canonical`](Partizan::canonical)
-    /// one. For any other number it gives `None` or a position with that key.
+    /// one.
     fn position_of(&self, key: u128) -> Option<Self::Position> {
         None
     }

@@ -13,8 +13,7 @@ enum Lie {
     PositionIsMissing,
     PositionOfStartIsMissing,
     PositionIsAnother,
-    PositionIgnoresHighBits,
-    PositionWithoutKeys,
+
     StageIsMissing,
     StageOfStartIsMissing,
     StageFalls,
@@ -81,16 +80,13 @@ impl Game for Ring {
         Some([lap, place, 0])
     }
     fn key(&self, &[lap, place, side]: &Token) -> Option<u128> {
-        (self.0 != Lie::PositionWithoutKeys).then_some((6 * lap + 2 * (place % 3) + side).into())
+        Some((6 * lap + 2 * (place % 3) + side).into())
     }
     fn key_bits(&self) -> u32 {
         4
     }
     fn position_of(&self, key: u128) -> Option<Token> {
-        let key = match self.0 {
-            Lie::PositionIgnoresHighBits => key as u8,
-            _ => key.try_into().ok()?,
-        };
+        let key = key as u8;
         let token = (key < 12).then_some([key / 6, key / 2 % 3, key % 2])?;
         match (self.0, token) {
             (Lie::KeyAlone, _) | (Lie::PositionIsMissing, SPOT) => None,
@@ -156,15 +152,13 @@ fn honest_hints_for_tables_pass_and_are_reported() {
 }
 
 #[test]
-fn position_of_must_undo_every_key_and_invent_none() {
+fn position_of_must_undo_every_key() {
     assert_found(
         "position_of",
         &[
             (Lie::PositionIsMissing, "its key 8 gives no position"),
             (Lie::PositionOfStartIsMissing, "not that of the start"),
             (Lie::PositionIsAnother, "its key 0 gives position [1, 1, 0]"),
-            (Lie::PositionIgnoresHighBits, "gives it, and its key is"),
-            (Lie::PositionWithoutKeys, "gives it, and it has no key"),
         ],
     );
 }
@@ -236,7 +230,7 @@ impl Partizan for Matches {
         match (self.0, key) {
             (Lie::KeyAlone, _) | (Lie::PositionIsMissing, 2) => None,
             (Lie::PositionIsAnother, 6) => Some([0, 0]),
-            (Lie::PositionIgnoresHighBits, _) | (_, ..8) => Some([key as u8 / 2, key as u8 % 2]),
+            (_, ..8) => Some([key as u8 / 2, key as u8 % 2]),
             _ => None,
         }
     }
@@ -258,7 +252,6 @@ fn a_partizan_game_is_held_to_the_same_promises() {
     for (lie, law, why) in [
         (Lie::PositionIsMissing, "position_of", "only some keys"),
         (Lie::PositionIsAnother, "position_of", "its key 6 gives"),
-        (Lie::PositionIgnoresHighBits, "position_of", "another key"),
         (Lie::StageIsMissing, "stage", "only some positions"),
         (Lie::StageFalls, "stage", "lowers it from 3 to 2"),
         (Lie::StageOfCanonicalDiffers, "stage", "its canonical"),

@@ -151,27 +151,14 @@ impl<G: Partizan> Hints for Checker<'_, G> {
     fn position_of_fault(&self, at: u32) -> Option<String> {
         let (game, key) = (self.game, self.key(at)?);
         match (game.position_of(key), game.position_of(self.key(0)?)) {
-            (None, None) => return None,
-            (Some(found), Some(_)) if found == self.positions[at as usize] => {}
-            (Some(found), Some(_)) => {
-                return Some(format!(
-                    "its key {key} gives position {}",
-                    describe(game, &found)
-                ));
-            }
-            _ => return Some("it undoes only some keys".into()),
+            (None, None) => None,
+            (Some(found), Some(_)) if found == self.positions[at as usize] => None,
+            (Some(found), Some(_)) => Some(format!(
+                "its key {key} gives position {}",
+                describe(game, &found)
+            )),
+            _ => Some("it undoes only some keys".into()),
         }
-        [key.wrapping_add(1), key.wrapping_sub(1), !key]
-            .into_iter()
-            .find_map(|number| {
-                let found = game
-                    .position_of(number)
-                    .filter(|it| game.key(it) != Some(number))?;
-                let name = describe(game, &found);
-                Some(format!(
-                    "the number {number} gives position {name}, which has another key"
-                ))
-            })
     }
 
     fn stage(&self, at: u32) -> Option<u32> {

@@ -13,7 +13,7 @@ use crate::store::{Interner, List, Map, Step, Walk};
 pub(super) trait Hints {
     fn key(&self, at: u32) -> Option<u128>;
     fn key_bits(&self) -> u32;
-    /// Why `position_of` is wrong about the position's key, or about the numbers next to it.
+    /// Why `position_of` is wrong about the position's key.
     fn position_of_fault(&self, at: u32) -> Option<String>;
     fn stage(&self, at: u32) -> Option<u32>;
     fn value(&self, at: u32) -> Option<Conway>;

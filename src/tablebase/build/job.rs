@@ -187,9 +187,9 @@ impl<'a, K: Key> Job<'a, K> {
     fn work_round(&mut self, workers: &mut Vec<Worker>) -> Progress {
         let mut shards = std::mem::take(&mut self.shards);
         let (mut busy, mut workload) = (Vec::new(), 0);
-        for shard in &mut shards {
+        for (number, shard) in shards.iter_mut().enumerate() {
             if let work @ 1.. = shard.workload(self.round) {
-                busy.push(shard);
+                busy.push((number, shard));
                 workload += work;
             }
         }
@@ -282,14 +282,17 @@ impl<'a, K: Key> Job<'a, K> {
 
 /// Each worker takes one shard after another. The first is the calling thread's.
 fn share_out<K: Key>(
-    shards: Vec<&mut Shard<K>>,
+    shards: Vec<(usize, &mut Shard<K>)>,
     context: &Context<'_>,
     workers: &mut [Worker],
 ) -> Progress {
     let shards = Mutex::new(shards.into_iter());
     let next = || shards.lock().unwrap_or_else(PoisonError::into_inner).next();
     let work = |worker: &mut Worker| {
-        let result = std::iter::from_fn(next).try_for_each(|shard| shard.work(context, worker));
+        let result = std::iter::from_fn(next).try_for_each(|(number, shard)| {
+            worker.hands.shard = number;
+            shard.work(context, worker)
+        });
         if result.is_err() {
             context.has_stopped.store(true, Ordering::Relaxed);
         }

@@ -80,9 +80,26 @@ impl Layout {
     }
 }
 
-#[inline(always)]
-pub(super) fn shard_of<K: Key>(place: K) -> usize {
-    (mix(place.into() >> WORD_BITS) >> (u64::BITS - SHARDS.ilog2())) as usize
+/// A hash of a key's word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Lot(u16);
+
+impl Lot {
+    #[inline(always)]
+    pub(super) fn of(key: u128) -> Self {
+        Self((mix(key >> WORD_BITS) >> 48) as u16)
+    }
+
+    #[inline(always)]
+    pub(super) fn shard(self) -> usize {
+        usize::from(self.0) % SHARDS
+    }
+
+    /// A hash of the whole key.
+    #[inline(always)]
+    pub(super) fn with(self, key: u128) -> usize {
+        usize::from(self.0) ^ key as usize
+    }
 }
 
 /// A quick hash whose high bits depend on all others, and that is the same on every machine.

@@ -40,8 +40,39 @@ pub(super) struct Prospect {
     pub(super) unheard: u32,
 }
 
-/// Where a move is made, and 1 if it keeps the turn.
-pub(super) type Origin<K> = Record<K, u8>;
+/// Where a move is made.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+pub(super) struct Origin<K> {
+    place: K,
+    shard_and_turn: u8,
+}
+
+impl<K: Key> Origin<K> {
+    #[inline(always)]
+    pub(super) fn new(place: K, shard: usize, keeps_turn: bool) -> Self {
+        let shard_and_turn = (shard as u8) << 1 | u8::from(keeps_turn);
+        Self {
+            place,
+            shard_and_turn,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn place(self) -> K {
+        self.place
+    }
+
+    #[inline(always)]
+    pub(super) fn shard(self) -> usize {
+        usize::from(self.shard_and_turn >> 1) % SHARDS
+    }
+
+    #[inline(always)]
+    pub(super) fn keeps_turn(self) -> bool {
+        self.shard_and_turn & 1 == 1
+    }
+}
 
 impl<D> Channel<D> {
     const fn new(number: usize) -> Self {
@@ -83,7 +114,7 @@ pub(super) fn need_of(channel: usize) -> Need {
     }
 }
 
-/// The news for the origin of a move into a position of this value.
+/// What a move into a position of this value is worth.
 #[inline(always)]
 pub(super) fn worth(after: Rank, keeps_turn: bool) -> Rank {
     Value::from_rank(after).before_move(keeps_turn).rank()

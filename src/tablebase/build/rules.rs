@@ -1,5 +1,6 @@
 //! A game as the rounds see it: keys in, keys out. This is all that is compiled for each game.
 
+use super::layout::Lot;
 use crate::disk::Fingerprint;
 use crate::error::{Error, Result};
 use crate::game::{Game, broken, checked_ending};
@@ -13,6 +14,7 @@ use crate::value::{Score, Value};
 pub(super) struct Neighbour {
     /// That of its canonical form, if the table is folded.
     pub(super) key: u128,
+    pub(super) lot: Lot,
     pub(super) stage: u32,
     pub(super) keeps_turn: bool,
     pub(super) is_over: bool,
@@ -116,6 +118,7 @@ impl<'a, G: Game> GameRules<'a, G> {
         let (is_over, score) = (ending.is_some(), ending.unwrap_or(Score::DRAW));
         Ok(Neighbour {
             key,
+            lot: Lot::of(key),
             stage,
             keeps_turn,
             is_over,
@@ -205,6 +208,7 @@ impl<G: Game + Sync> Rules for GameRules<'_, G> {
                 let (stage, is_over, score) = (stage.unwrap_or(0), false, Score::DRAW);
                 found.push(Neighbour {
                     key,
+                    lot: Lot::of(key),
                     stage,
                     keeps_turn,
                     is_over,

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::layout::{Layout, mix};
+use super::layout::Layout;
 use super::plan::{MemoryPlan, Schedule};
 use super::post::{Outbox, Route};
 use super::round::Round;
@@ -98,6 +98,10 @@ pub(super) struct Worker {
 
 /// The part of a worker that deals with single positions.
 pub(super) struct Hands {
+    /// The shard that it works for now.
+    pub(super) shard: usize,
+    /// The range of the last entry that it sent.
+    pub(super) range: usize,
     pub(super) meter: Meter,
     pub(super) outbox: Outbox,
     pub(super) tally: Tally,
@@ -112,6 +116,8 @@ impl Worker {
             pages: PageBuffers::new(budget),
             chunk: Buffer::new(budget),
             hands: Hands {
+                shard: 0,
+                range: 0,
                 meter,
                 outbox: Outbox::new(budget)?,
                 tally: Tally::default(),
@@ -134,10 +140,13 @@ pub(super) fn keep_distinct(neighbours: &mut List<Neighbour>) {
     let (all, mut slots, mut kept) = (&mut neighbours[..], [0_u8; 1 << SLOT_BITS], 0);
     for index in 0..all.len() {
         let Neighbour {
-            key, keeps_turn, ..
+            key,
+            lot,
+            keeps_turn,
+            ..
         } = all[index];
         let is_other = |it: &Neighbour| it.key != key || it.keeps_turn != keeps_turn;
-        let mut slot = (mix(key) >> (u64::BITS - SLOT_BITS)) as usize;
+        let mut slot = lot.with(key) % slots.len();
         while slots[slot] != 0 && is_other(&all[usize::from(slots[slot]) - 1]) {
             slot = (slot + 1) % slots.len();
         }

@@ -6,7 +6,7 @@ use super::key_set::members;
 use super::link::link;
 use super::{OUTCOMES, Shard};
 
-use crate::tablebase::build::layout::{Layout, shard_of};
+use crate::tablebase::build::layout::Layout;
 use crate::tablebase::build::post::{self, NO_MOVE, Outbox, Route, worth};
 use crate::tablebase::build::rules::Neighbour;
 use crate::tablebase::build::worker::{Context, Hands, Progress, Stop, Worker};
@@ -84,7 +84,7 @@ pub(in crate::tablebase::build) fn report<K: Key>(
     };
     let ended = post::ended(position.score.outcome());
     let channel = select_unpredictable(position.is_over, ended, post::FOUND);
-    Ok(outbox.send(shard_of(place), channel, Record::new(place, ()), route)?)
+    Ok(outbox.send(position.lot.shard(), channel, Record::new(place, ()), route)?)
 }
 
 #[inline]
@@ -94,6 +94,7 @@ fn expand<K: Key>(position: Record<K, ()>, context: &Context<'_>, hands: &mut Ha
         outbox,
         tally,
         neighbours,
+        ..
     } = hands;
     let (layout, place) = (&context.layout, position.key());
     let (key, stage) = (layout.key(place), layout.stage(place));

@@ -2,8 +2,9 @@
 
 use super::Shard;
 use super::key_set::members;
-use crate::tablebase::build::layout::shard_of;
-use crate::tablebase::build::post::{self, NO_MOVE, Origin, Prospect, Rank, worth};
+use super::spread::tell;
+
+use crate::tablebase::build::post::{self, NO_MOVE, Origin, Prospect, Rank};
 use crate::tablebase::build::worker::{Context, Hands, Progress, Worker, keep_distinct};
 use crate::tablebase::spool::{Appender, Key, Record, skip_below};
 use crate::value::Value;
@@ -26,7 +27,7 @@ impl<K: Key> Shard<K> {
     }
 
     pub(super) fn answer(&mut self, context: &Context<'_>, worker: &mut Worker) -> Progress {
-        let (route, layout, spool) = (context.route, &context.layout, context.route.spool);
+        let (layout, spool) = (&context.layout, context.route.spool);
         let farthest = context.round.stage.saturating_add(context.figures.leap);
         self.solved
             .drop_while(|place| layout.stage(place) > farthest, spool);
@@ -42,19 +43,13 @@ impl<K: Key> Shard<K> {
                 self.solved
                     .look_up(batch, buffers, spool, |mut page, questions| {
                         for question in questions {
-                            let Origin {
-                                key: origin,
-                                data: keeps_turn,
-                            } = question.data;
+                            let origin = question.data;
                             skip_below(&mut page, question.key());
                             let Some(answer) = page.first().filter(|it| it.key() == question.key())
                             else {
-                                return Err(context.rules.changed(layout.key(origin)));
+                                return Err(context.rules.changed(layout.key(origin.place())));
                             };
-                            let news = Record::new(origin, worth(answer.data, keeps_turn != 0));
-                            hands
-                                .outbox
-                                .send(shard_of(origin), post::NEWS, news, route)?;
+                            tell(origin, answer.data, context, hands)?;
                         }
                         Ok(())
                     })
@@ -98,6 +93,7 @@ pub(super) fn link<K: Key>(
     hands: &mut Hands,
 ) -> Progress {
     let Hands {
+        shard,
         outbox,
         tally,
         neighbours,
@@ -123,9 +119,9 @@ pub(super) fn link<K: Key>(
             } else {
                 post::questions()
             };
-            let origin = Origin::new(place, child.keeps_turn.into());
+            let origin = Origin::new(place, *shard, child.keeps_turn);
             outbox.send(
-                shard_of(target),
+                child.lot.shard(),
                 channel,
                 Record::new(target, origin),
                 route,
@@ -142,10 +138,5 @@ pub(super) fn link<K: Key>(
         },
         unheard: neighbours.len() as u32,
     };
-    Ok(outbox.send(
-        shard_of(place),
-        post::SEEDS,
-        Record::new(place, prospect),
-        route,
-    )?)
+    Ok(outbox.send(*shard, post::SEEDS, Record::new(place, prospect), route)?)
 }

@@ -6,7 +6,7 @@
 
 use super::Shard;
 use crate::error::Result;
-use crate::tablebase::build::layout::shard_of;
+
 use crate::tablebase::build::post::{self, Origin, Prospect, Rank, worth};
 use crate::tablebase::build::worker::{Context, Hands, Progress, Worker, keep_distinct};
 use crate::tablebase::spool::{Appender, Key, Queue, Record, skip_below};
@@ -54,11 +54,7 @@ impl<K: Key> Shard<K> {
                         } = page[index];
                         skip_below(&mut settled, target);
                         if let Some(after) = settled.first().filter(|it| it.key() == target) {
-                            let Origin {
-                                key: origin,
-                                data: keeps_turn,
-                            } = origin;
-                            tell(origin, worth(after.data, keeps_turn != 0), context, hands)?;
+                            tell(origin, after.data, context, hands)?;
                         } else {
                             page[kept] = page[index];
                             kept += 1;
@@ -135,7 +131,7 @@ fn record<K: Key>(place: K, value: Value, context: &Context<'_>, hands: &mut Han
         let solved = Record::new(place, value.rank());
         hands
             .outbox
-            .send(shard_of(place), post::SOLVED, solved, route)?;
+            .send(hands.shard, post::SOLVED, solved, route)?;
     }
     // The rules settle a position with no move at once, so it has no entry.
     if value == Value::loss_in(0) {
@@ -143,9 +139,12 @@ fn record<K: Key>(place: K, value: Value, context: &Context<'_>, hands: &mut Han
         return Ok(());
     }
     hands.tally.counts.count_entry(value);
-    let range = context
-        .splitters
-        .partition_point(|&splitter| splitter <= key);
+    let is_below = |range: usize| context.splitters.get(range).is_none_or(|&end| key < end);
+    // Positions come in the order of their keys, so the range is mostly that of the last.
+    if !is_below(hands.range) || hands.range > 0 && is_below(hands.range - 1) {
+        hands.range = context.splitters.partition_point(|&end| end <= key);
+    }
+    let range = hands.range;
     (hands.outbox).send(
         range,
         post::ENTRIES,
@@ -168,26 +167,24 @@ fn take_back<K: Key>(
     for index in 0..hands.neighbours.len() {
         let parent = hands.neighbours[index];
         // What does not fit the layout was not discovered.
-        if let Some(origin) = context.layout.place::<K>(&parent) {
-            tell(
-                origin,
-                worth(settled.data, parent.keeps_turn),
-                context,
-                hands,
-            )?;
+        if let Some(place) = context.layout.place::<K>(&parent) {
+            let origin = Origin::new(place, parent.lot.shard(), parent.keeps_turn);
+            tell(origin, settled.data, context, hands)?;
         }
     }
     Ok(())
 }
 
+/// Sends the origin of a move the news that it leads to a position of this value.
 #[inline(always)]
-fn tell<K: Key>(origin: K, worth: Rank, context: &Context<'_>, hands: &mut Hands) -> Result<()> {
-    let urgency = &mut hands.tally.figures.urgency;
-    *urgency = worth.abs().max(*urgency);
-    (hands.outbox).send(
-        shard_of(origin),
-        post::NEWS,
-        Record::new(origin, worth),
-        context.route,
-    )
+pub(super) fn tell<K: Key>(
+    origin: Origin<K>,
+    after: Rank,
+    context: &Context<'_>,
+    hands: &mut Hands,
+) -> Result<()> {
+    let (worth, figures) = (worth(after, origin.keeps_turn()), &mut hands.tally.figures);
+    figures.urgency = figures.urgency.max(worth.abs());
+    let news = Record::new(origin.place(), worth);
+    (hands.outbox).send(origin.shard(), post::NEWS, news, context.route)
 }
