@@ -116,7 +116,7 @@ impl<'a, K: Key> Job<'a, K> {
             shards: (0..SHARDS).map(|_| Shard::default()).collect(),
             writer: Writer::new(),
             splitters: Vec::new(),
-            schedule: Schedule::after(Instant::now()),
+            schedule: Schedule::new(),
         }
     }
 
@@ -258,13 +258,14 @@ impl<'a, K: Key> Job<'a, K> {
 
     fn commit(&mut self) -> Result<()> {
         let (Site { folder, spool, .. }, began) = (self.site, Instant::now());
-        if self.round.phase == Phase::Write {
+        let must_sync = self.schedule.must_sync();
+        if must_sync {
             folder.table.sync()?;
         }
-        let mut ledger = Ledger::to_write(&folder.ledger, spool);
+        let mut ledger = Ledger::to_write(&folder.ledger, must_sync, spool);
         self.site.enter(&mut self.layout.width, &mut ledger)?;
         self.enter(ledger)?;
-        self.schedule = Schedule::after(began);
+        self.schedule.restart(began);
         Ok(())
     }
 
@@ -276,6 +277,7 @@ impl<'a, K: Key> Job<'a, K> {
             shard.enter(&mut ledger)?;
         }
         self.writer.enter(&mut ledger)?;
+        self.schedule.enter(&mut ledger)?;
         ledger.close()
     }
 }

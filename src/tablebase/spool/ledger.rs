@@ -26,6 +26,8 @@ pub(super) const START_ANEW: &str = "a checksum fails; remove the folder to star
 pub(crate) struct Ledger<'a> {
     pub(crate) spool: &'a Spool,
     path: &'a Path,
+    /// Whether it must outlast a loss of power, and not just the process.
+    must_sync: bool,
     bytes: Vec<u8>,
     /// How far it has been read, unless it is being written.
     read: Option<usize>,
@@ -33,10 +35,11 @@ pub(crate) struct Ledger<'a> {
 }
 
 impl<'a> Ledger<'a> {
-    pub(crate) fn to_write(path: &'a Path, spool: &'a Spool) -> Self {
+    pub(crate) fn to_write(path: &'a Path, must_sync: bool, spool: &'a Spool) -> Self {
         Self {
             spool,
             path,
+            must_sync,
             bytes: PREAMBLE.to_bytes().to_vec(),
             read: None,
             extents: Vec::new(),
@@ -57,7 +60,7 @@ impl<'a> Ledger<'a> {
         let mut ledger = Self {
             bytes: vec![0; len],
             read: Some(Preamble::BYTES),
-            ..Self::to_write(path, spool)
+            ..Self::to_write(path, false, spool)
         };
         file.read_at(0, &mut ledger.bytes)?;
         PREAMBLE
@@ -82,7 +85,9 @@ impl<'a> Ledger<'a> {
                 .truncate(books.space.end().min(spool.file.len()?));
         }
         (self.bytes).extend(crc32fast::hash(&self.bytes).to_ne_bytes());
-        spool.file.sync()?;
+        if self.must_sync {
+            spool.file.sync()?;
+        }
         disk::replace(self.path, |file| file.write_at(0, &self.bytes))?;
         let mut books = spool.books();
         books.space.commit();

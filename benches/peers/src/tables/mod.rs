@@ -1,11 +1,12 @@
 //! A census and a table of all values, against memoised recursion over `std`'s `HashMap` with our
-//! hasher.
+//! hasher; and a table on disk against the one in memory.
 
 use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
 use treeplay::games::ConnectFour;
 use treeplay::graph::ValueTable;
+use treeplay::tablebase::{Builder, Tablebase};
 use treeplay::{Game, Limits, Score, Value, census_within};
 
 use crate::harness::{Case, Run};
@@ -31,6 +32,13 @@ pub fn cases() -> Vec<Case> {
             .against("HashMap", move || Run::time(|| memoised_values(&game()))),
         );
     }
+    let game = || ConnectFour::new(5, 5).unwrap();
+    cases.push(
+        Case::new("tables tablebase connect4:5x5", move || {
+            Run::time(|| our_tablebase(&game()))
+        })
+        .against("ValueTable", move || Run::time(|| our_values(&game()))),
+    );
     cases
 }
 
@@ -42,6 +50,16 @@ fn our_census(game: &ConnectFour) -> String {
 fn our_values(game: &ConnectFour) -> String {
     let table = ValueTable::within(game, &Limits::new().memory(MEMORY)).unwrap();
     let value = table.value(&game.start()).unwrap();
+    format!("{} {value}", table.positions())
+}
+
+fn our_tablebase(game: &ConnectFour) -> String {
+    let path = std::env::temp_dir().join(format!("treeplay-{}.table", std::process::id()));
+    let builder = Builder::new(game).limits(&Limits::new().memory(MEMORY));
+    builder.threads(1).build(&path).unwrap();
+    let table = Tablebase::open(game, &path).unwrap();
+    let value = table.value(&game.start()).unwrap().unwrap();
+    std::fs::remove_file(path).unwrap();
     format!("{} {value}", table.positions())
 }
 
