@@ -82,7 +82,11 @@ impl OpenFile {
     }
 
     pub(crate) fn truncate(&self, len: u64) -> Result<()> {
-        self.with(|file| file.set_len(len))
+        // Linux takes a file that is cut to nothing for a new version, and flushes it when it closes.
+        match self.len()? == len {
+            true => Ok(()),
+            false => self.with(|file| file.set_len(len)),
+        }
     }
 
     /// Waits until what was written would outlast a loss of power.

@@ -13,6 +13,7 @@ use treeplay::games::{
 };
 use treeplay::iso::Folded;
 use treeplay::partizan::{Alternating, Partizan, Side};
+use treeplay::tablebase::Builder;
 use treeplay::{Game, Result, Solver, Value, laws};
 
 use crate::common::erased::{Erased, Plain, Position, erase};
@@ -301,5 +302,21 @@ fn heaps_beyond_the_start_have_no_key_and_are_solved_all_the_same() -> Result<()
     assert_eq!(solver.value(&game.start())?, Value::DRAW);
     let beyond = game.position((Some(larger), Some(ring.start())));
     assert_eq!(solver.value(&beyond)?, Value::DRAW);
+    Ok(())
+}
+
+/// A table opens only for the rules, keys and canonical forms that it was built with. So a new game
+/// adds a line to the stored list, and no line ever changes.
+#[test]
+fn stored_tables_of_the_librarys_games_keep_opening() -> Result<()> {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut found) = (folder.path().join("empty.table"), String::new());
+    for (name, game) in small_games()?.into_iter().chain(large_games()?) {
+        Builder::new(game).roots([]).build(&path)?;
+        let fingerprint = std::fs::read(&path).unwrap()[24..32].try_into().unwrap();
+        found += &format!("{:016x} {name}\n", u64::from_le_bytes(fingerprint));
+    }
+    let stored = include_str!("../stored/fingerprints.txt");
+    assert!(found.lines().eq(stored.lines()), "they are now:\n{found}");
     Ok(())
 }

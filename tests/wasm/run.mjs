@@ -15,5 +15,6 @@ assert.deepEqual(Object.fromEntries(answers), {
   nodes_drawn: 10,
   refuses_a_time_limit: 1,
   can_be_cancelled: 1,
+  plies_by_table: 7,
 });
 console.log(`WebAssembly: ${answers.length} answers are right`);

@@ -176,8 +176,10 @@ fn a_game_that_outgrows_the_memory_gives_the_same_bytes() {
     );
     assert_eq!(table.positions(), values.positions());
     assert!(table.draws() > 0 && table.bytes() < 2 * table.positions());
-    for position in (0..positions).filter(|position| plain.ending(position).is_none()) {
-        assert_eq!(table.value(&position), Ok(values.value(&position)));
+    for position in 0..positions {
+        if let Some(value) = values.value(&position) {
+            assert_eq!(table.value(&position), Ok(Some(value)));
+        }
     }
 
     let bytes = scratch.bytes();

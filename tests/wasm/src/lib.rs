@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use treeplay::draw::{Drawing, Options};
-use treeplay::games::{ConnectFour, Cram, Domineering, LineGame, NumberGame};
+use treeplay::games::{ConnectFour, Cram, Domineering, LineGame, NumberGame, Quixo};
 use treeplay::impartial::grundy;
+use treeplay::tablebase::Tablebase;
 use treeplay::{Error, Limit, Limits, Solver, census, census_within, iso, partizan, solve_within};
 
 /// Dependencies have exported this name, and then a program with its own did not link.
@@ -63,4 +64,16 @@ pub extern "C" fn can_be_cancelled() -> bool {
     let limits = Limits::new().cancel_flag(flag.clone());
     let limits = limits.on_progress(move |_| flag.store(true, Ordering::Relaxed));
     census_within(&ConnectFour::new(7, 6).unwrap(), &limits) == Err(Error::Limit(Limit::Cancelled))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn plies_by_table() -> u32 {
+    let (game, bytes) = (
+        Quixo::new(3).unwrap(),
+        include_bytes!("../../stored/quixo-3.v1.table"),
+    );
+    let table = Tablebase::from_bytes(&game, bytes).unwrap();
+    table.verify().unwrap();
+    let value = table.value(&treeplay::Game::start(&game)).unwrap();
+    value.unwrap().plies().unwrap()
 }
