@@ -5,10 +5,12 @@
 //! its children. That wastes those few nodes where the table knew the answer.
 
 use super::cache::Cache;
-use super::lookups::{probe_frame, probe_node};
+use super::lookups::{self, probe_frame, probe_node};
 use super::path::Path;
 use super::stack::Stack;
 use crate::Bounds;
+use crate::error::Limit;
+use crate::limits::Meter;
 use crate::solve::table::Table;
 
 /// The nodes that take about as long as a read from main memory.
@@ -37,7 +39,8 @@ impl Deferred {
         {
             if !frame.probes_at_once {
                 table.prefetch(path.nodes[frame.node].address);
-                for child in &path.nodes[path.untried(self.prefetched)] {
+                let children = &path.nodes[path.untried(self.prefetched)];
+                for child in children.iter().take(lookups::BATCH) {
                     table.prefetch(child.address);
                 }
             }
@@ -54,29 +57,31 @@ impl Deferred {
         table: &Table,
         cache: &mut Cache,
         stack: &mut dyn Stack,
-    ) -> Option<(usize, Bounds)> {
+        meter: &mut Meter,
+    ) -> Result<Option<(usize, Bounds)>, Limit> {
         while self.probed < self.prefetched {
             let depth = self.probed;
             self.probed += 1;
             if path.frames[depth].probes_at_once {
                 continue;
             } else if let Some(bounds) = probe_frame(path, depth, table, stack) {
-                return Some((depth, bounds));
+                return Ok(Some((depth, bounds)));
             }
             let children = &path.nodes[path.untried(depth)];
             let frame = &mut path.frames[depth];
-            for child in children {
+            for (index, child) in children.iter().enumerate() {
+                lookups::tick(index, meter)?;
                 let threshold = frame.threshold_after(child.keeps_turn);
                 if let Some(known) = probe_node(child, threshold, table, stack) {
                     frame.update(known, child.keeps_turn);
                     if frame.fails_high() {
-                        return Some((depth, frame.result()));
+                        return Ok(Some((depth, frame.result())));
                     }
                     // The move is dropped when its turn comes.
                     cache.store(child, known, stack);
                 }
             }
         }
-        None
+        Ok(None)
     }
 }

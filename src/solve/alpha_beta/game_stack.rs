@@ -72,7 +72,7 @@ impl<'a, G: Game> GameStack<'a, G> {
 
     /// The loop of [`Stack::expand`].
     #[inline(always)]
-    fn play_all(
+    fn play_all<const IS_SHORTLIST: bool>(
         &mut self,
         position: &G::Position,
         moves: impl IntoIterator<Item = G::Move>,
@@ -86,7 +86,11 @@ impl<'a, G: Game> GameStack<'a, G> {
             count += 1;
             meter.tick_move(count)?;
             let (child, keeps_turn) = (game.play(position, &mv), game.keeps_turn(position, &mv));
-            let signature = *last.insert(advice::signature(&mv, frame.side));
+            // A shortlist is followed as it stands, so its moves need no signatures.
+            let signature = *last.insert(match IS_SHORTLIST {
+                true => 0,
+                false => advice::signature(&mv, frame.side),
+            });
             let threshold = || window::in_range(frame.threshold_after(keeps_turn));
             let bounds = match (checked_ending(game, &child)?, self.ignores_points) {
                 (Some(score), false) => Bounds::exactly(Value::new(score, 0)),
@@ -166,9 +170,9 @@ impl<G: Game> Stack for GameStack<'_, G> {
         meter.tick()?;
         let last = if let Some(moves) = game.shortlist(&position) {
             frame.has_shortlist = true;
-            self.play_all(&position, moves, frame, nodes, meter)?
+            self.play_all::<true>(&position, moves, frame, nodes, meter)?
         } else {
-            self.play_all(&position, game.moves(&position), frame, nodes, meter)?
+            self.play_all::<false>(&position, game.moves(&position), frame, nodes, meter)?
         };
         if !frame.fails_high() {
             frame.slots = self.positions.len();

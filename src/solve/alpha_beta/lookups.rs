@@ -2,9 +2,23 @@
 
 use super::path::{Frame, Node, Path};
 use super::stack::Stack;
+use crate::error::Limit;
+use crate::limits::Meter;
 use crate::solve::table::Table;
 use crate::solve::window::settle;
 use crate::{Bounds, Value};
+
+/// So many look-ups are one step of the meter, and no more are prefetched at once.
+pub(super) const BATCH: usize = 64;
+
+/// Counts the look-up of the child at `index`.
+#[inline(always)]
+pub(super) fn tick(index: usize, meter: &mut Meter) -> Result<(), Limit> {
+    match index % BATCH == BATCH - 1 {
+        true => meter.tick(),
+        false => Ok(()),
+    }
+}
 
 #[inline(always)]
 pub(super) fn known(node: &Node, table: &Table, stack: &dyn Stack) -> Option<Bounds> {
@@ -45,14 +59,16 @@ pub(super) fn probe_node(
 pub(super) fn sift(
     frame: &mut Frame,
     children: &mut [Node],
+    meter: &mut Meter,
     probe: impl Fn(&Node) -> Option<Bounds>,
-) -> Result<usize, u16> {
+) -> Result<Result<usize, u16>, Limit> {
     let mut open = 0;
     for index in 0..children.len() {
+        tick(index, meter)?;
         let child = &mut children[index];
         if let Some(known) = probe(child) {
             match frame.update(known, child.keeps_turn) {
-                true if frame.fails_high() => return Err(child.signature),
+                true if frame.fails_high() => return Ok(Err(child.signature)),
                 true => continue,
                 false => child.standing |= standing(known),
             }
@@ -62,7 +78,7 @@ pub(super) fn sift(
         }
         open += 1;
     }
-    Ok(open)
+    Ok(Ok(open))
 }
 
 /// [`sift`] by the table. The reads from main memory all start at once.
@@ -72,9 +88,10 @@ pub(super) fn sift_by_table(
     children: &mut [Node],
     table: &Table,
     stack: &dyn Stack,
-) -> Result<usize, u16> {
-    children.iter().for_each(|it| table.prefetch(it.address));
-    sift(frame, children, |child| known(child, table, stack))
+    meter: &mut Meter,
+) -> Result<Result<usize, u16>, Limit> {
+    (children.iter().take(BATCH)).for_each(|it| table.prefetch(it.address));
+    sift(frame, children, meter, |child| known(child, table, stack))
 }
 
 fn standing(known: Bounds) -> u8 {

@@ -205,14 +205,17 @@ impl<'a> Search<'a> {
         let children = &mut nodes[first..];
         let mut sifted = match is_cutoff_by_rule {
             true => Err(last),
-            false => lookups::sift(frame, children, |child| cache.probe(child, self.stack)),
+            false => lookups::sift(frame, children, self.meter, |it| {
+                cache.probe(it, self.stack)
+            })?,
         };
         frame.probes_at_once = !self.is_heat
             && order.effort(frame) >= EFFORT_TO_PROBE[usize::from(order.is_slow(frame))];
         if let Ok(open @ 1..) = sifted
             && frame.probes_at_once
         {
-            sifted = lookups::sift_by_table(frame, &mut children[..open], self.table, self.stack);
+            let open = &mut children[..open];
+            sifted = lookups::sift_by_table(frame, open, self.table, self.stack, self.meter)?;
         }
         let Ok(open @ 1..) = sifted else {
             if let Err(killer) = sifted {

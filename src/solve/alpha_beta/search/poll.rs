@@ -30,7 +30,9 @@ impl Search<'_> {
             &mut self.track.path,
             &mut self.track.cache,
         );
-        let mut settled = self.deferred.probe(path, self.table, cache, self.stack);
+        let mut settled = self
+            .deferred
+            .probe(path, self.table, cache, self.stack, self.meter)?;
         if let Some(peer) = self.peer.as_mut().filter(|_| settled.is_none()) {
             settled = peer.synchronise(path, self.table, self.stack, now)?;
         }
