@@ -37,6 +37,18 @@ impl Knowledge {
         Self(EXACT | nimber as u32)
     }
 
+    /// Checkpoints hold these bits, so they must keep their meaning.
+    pub(super) fn to_bits(self) -> u32 {
+        self.0
+    }
+
+    pub(super) fn from_bits(bits: u32) -> Self {
+        match bits & EXACT {
+            0 => Self::default().without(bits.into()),
+            _ => Self(bits),
+        }
+    }
+
     #[inline]
     pub(super) fn nimber(self) -> Option<u64> {
         (self.0 & EXACT != 0).then_some((self.0 & !EXACT).into())

@@ -3,23 +3,29 @@
 use super::knowledge::{Goal, Knowledge};
 use super::rules;
 use super::stacks::{Board, Place, Stacks, Sum, Tally};
-use crate::error::{Limit, Result};
+use crate::error::Result;
 use crate::game::{Game, describe};
 use crate::limits::Meter;
 use crate::store::{DeepList, PositionMap};
+use crate::value::Value;
 
 /// How many options are taken apart while the table fetches an earlier one.
 const LOOKAHEAD: usize = 2;
 
 pub(super) type Table<P> = PositionMap<P, Knowledge>;
 
+/// What is shown each new finding: a position's key, and the bits of what is known of its nimber.
+pub(crate) type Witness<'a> = dyn FnMut(u128, u32) -> Result<()> + 'a;
+
 /// The [`Board`] of one game.
-pub(super) struct Lister<'a, G: Game> {
+pub(super) struct Lister<'a, 'w, G: Game> {
     pub(super) game: &'a G,
     /// The position that the question is about.
     pub(super) root: &'a G::Position,
     pub(super) table: &'a mut Table<G::Position>,
     pub(super) positions: DeepList<G::Position>,
+    pub(super) uses_bounds: bool,
+    pub(super) witness: Option<&'a mut Witness<'w>>,
 }
 
 /// Splits a position, and stacks the parts that neither the table nor the rules can solve. With
@@ -154,7 +160,7 @@ fn list_until<G: Game>(
     }
 }
 
-impl<G: Game> Board for Lister<'_, G> {
+impl<G: Game> Board for Lister<'_, '_, G> {
     #[cold]
     fn take_root_apart(&mut self, stacks: &mut Stacks, meter: &mut Meter) -> Result<Sum> {
         let (game, positions) = (self.game, &mut self.positions);
@@ -186,13 +192,27 @@ impl<G: Game> Board for Lister<'_, G> {
         self.table.get(self.game.key(position), position)
     }
 
-    fn store(&mut self, place: Place, known: Knowledge, meter: &mut Meter) -> Result<(), Limit> {
+    fn store(&mut self, place: Place, known: Knowledge, meter: &mut Meter) -> Result<()> {
         let position = &self.positions[place.0];
-        (self.table).set(self.game.key(position), position, known, meter)
+        let key = self.game.key(position);
+        self.table.set(key, position, known, meter)?;
+        match (&mut self.witness, key) {
+            (Some(witness), Some(key)) => witness(key, known.to_bits()),
+            _ => Ok(()),
+        }
     }
 
     fn nimber_by_rule(&self, place: Place) -> Result<Option<u64>> {
         rules::nimber_by_rule(self.game, &self.positions[place.0])
+    }
+
+    fn knowledge_by_bounds(&self, place: Place) -> Knowledge {
+        let bounds = || self.game.bounds(&self.positions[place.0], Value::DRAW);
+        match self.uses_bounds.then(bounds) {
+            Some(bounds) if bounds.upper() < Value::DRAW => Knowledge::exactly(0),
+            Some(bounds) if bounds.lower() > Value::DRAW => Knowledge::default().without(1),
+            _ => Knowledge::default(),
+        }
     }
 
     fn count_moves(&self, place: Place, meter: &mut Meter) -> Result<u32> {

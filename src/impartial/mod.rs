@@ -35,6 +35,7 @@ use crate::store::DeepList;
 use knowledge::Goal;
 
 pub use code::OctalCode;
+pub(crate) use listing::Witness;
 pub(crate) use nimbers::Nimbers;
 pub use period::Period;
 pub use sequence::NimSequence;
@@ -165,7 +166,11 @@ impl<G: Game> NimberSolver<G> {
         let mut found = 0;
         for index in 0..moves.len() {
             let option = rules::play(game, position, &moves[index])?;
-            if self.nimbers.ask(game, &option, Goal::Test(nimber), meter)? == Some(nimber) {
+            if self
+                .nimbers
+                .ask(game, &option, Goal::Test(nimber), None, meter)?
+                == Some(nimber)
+            {
                 moves.reorder().swap(found, index);
                 found += 1;
             }

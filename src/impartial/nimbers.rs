@@ -2,8 +2,8 @@
 
 use std::hash::Hash;
 
-use super::knowledge::Goal;
-use super::listing::{Lister, Table};
+use super::knowledge::{Goal, Knowledge};
+use super::listing::{Lister, Table, Witness};
 use super::{rules, search};
 use crate::error::{Error, Limit, Result};
 use crate::game::{Game, describe};
@@ -15,6 +15,7 @@ use crate::store::DeepList;
 pub(crate) struct Nimbers<P> {
     budget: Budget,
     table: Option<Table<P>>,
+    uses_bounds: bool,
 }
 
 impl<P> Nimbers<P> {
@@ -23,7 +24,14 @@ impl<P> Nimbers<P> {
         Self {
             budget: budget.clone(),
             table: None,
+            uses_bounds: false,
         }
+    }
+
+    /// Lets it take the word of the game's `bounds` on who wins a position.
+    pub(crate) fn using_bounds(mut self) -> Self {
+        self.uses_bounds = true;
+        self
     }
 
     pub(super) fn budget(&self) -> &Budget {
@@ -41,9 +49,26 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
         &mut self,
         game: &G,
         position: &P,
+        witness: Option<&mut Witness<'_>>,
         meter: &mut Meter,
     ) -> Result<bool> {
-        Ok(self.ask(game, position, Goal::Test(0), meter)? != Some(0))
+        Ok(self.ask(game, position, Goal::Test(0), witness, meter)? != Some(0))
+    }
+
+    /// Takes in a finding that a [`Witness`] was shown. Any position of the game will do as `sample`.
+    pub(crate) fn recall<G: Game<Position = P>>(
+        &mut self,
+        game: &G,
+        sample: &P,
+        (key, bits): (u128, u32),
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        let new_table = || Table::new(game.key_bits(), &self.budget);
+        let table = self.table.get_or_insert_with(new_table);
+        match Knowledge::from_bits(bits) {
+            known if known == Knowledge::default() => Ok(()),
+            known => table.set(Some(key), sample, known, meter),
+        }
     }
 
     pub(super) fn nimber<G: Game<Position = P>>(
@@ -52,7 +77,7 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
         position: &P,
         meter: &mut Meter,
     ) -> Result<Nimber> {
-        let nimber = self.ask(game, position, Goal::Nimber, meter)?;
+        let nimber = self.ask(game, position, Goal::Nimber, None, meter)?;
         Ok(Nimber::new(nimber.expect("only a test can fail")))
     }
 
@@ -63,6 +88,7 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
         game: &G,
         position: &P,
         goal: Goal,
+        witness: Option<&mut Witness<'_>>,
         meter: &mut Meter,
     ) -> Result<Option<u64>> {
         meter.tick()?;
@@ -75,6 +101,8 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
             root: position,
             table: self.table.get_or_insert_with(new_table),
             positions: DeepList::new(meter.budget()),
+            uses_bounds: self.uses_bounds,
+            witness,
         };
         let answer = search::run(&mut board, goal, meter);
         if let Err(Error::Limit(Limit::Memory(_))) = answer {

@@ -105,6 +105,9 @@ impl Search<'_> {
     /// Lists the options of a part. They may settle the question at once; if not, a pass begins.
     fn enter(&mut self, part: usize, goal: Goal) -> Result<()> {
         let place = self.stacks.parts[part].place;
+        if goal != Goal::Audit && self.settle_by_bounds(part, goal)? {
+            return Ok(());
+        }
         self.refuse_repetition(place)?;
         let pass = Pass {
             part,
@@ -137,6 +140,18 @@ impl Search<'_> {
             sort(open, |a, b| rank(a).cmp(&rank(b)), self.meter)?;
         }
         self.begin_pass(pass)
+    }
+
+    /// Returns whether the winner of a part is known without search, as from a table, and is enough.
+    fn settle_by_bounds(&mut self, part: usize, goal: Goal) -> Result<bool> {
+        let part = &mut self.stacks.parts[part];
+        let known = self.board.knowledge_by_bounds(part.place);
+        let is_enough = known.nimber().is_some() || goal == Goal::Test(0) && known.rules_out(0);
+        if is_enough {
+            part.known = part.known.and(known);
+            self.board.store(part.place, part.known, self.meter)?;
+        }
+        Ok(is_enough)
     }
 
     #[inline]
@@ -204,7 +219,7 @@ impl Search<'_> {
         self.board.truncate(pass.first_part);
         let part = &mut self.stacks.parts[pass.part];
         part.known = known;
-        Ok(self.board.store(part.place, known, self.meter)?)
+        self.board.store(part.place, known, self.meter)
     }
 
     /// A cycle sends the search round and round, ever deeper. So it is enough to compare each

@@ -32,10 +32,13 @@ pub(super) trait Board {
 
     fn probe_table(&self, place: Place) -> Knowledge;
 
-    fn store(&mut self, place: Place, known: Knowledge, meter: &mut Meter) -> Result<(), Limit>;
+    fn store(&mut self, place: Place, known: Knowledge, meter: &mut Meter) -> Result<()>;
 
     /// The nimber, if the ending or the game's hint tells it.
     fn nimber_by_rule(&self, place: Place) -> Result<Option<u64>>;
+
+    /// Whether the nimber is 0, as far as the game's `bounds` tell the winner and may be used.
+    fn knowledge_by_bounds(&self, place: Place) -> Knowledge;
 
     fn count_moves(&self, place: Place, meter: &mut Meter) -> Result<u32>;
 

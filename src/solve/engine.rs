@@ -1,6 +1,8 @@
 //! The seam between the solver and the engines that find values for it.
 
+use super::checkpoint::{Checkpoint, Writer};
 use crate::error::Result;
+use crate::impartial::Witness;
 use crate::limits::Meter;
 use crate::{Bounds, Game, Value};
 
@@ -10,8 +12,14 @@ use crate::{Bounds, Game, Value};
 pub(super) trait Engine {
     /// Is the position worth at least `threshold`? The `effort` that it may spend on that is counted
     /// in nodes of alpha-beta: with 0 it only says what it knows, and with `u64::MAX` it goes on
-    /// until it has the answer or cannot.
-    fn test(&mut self, threshold: Value, effort: u64, meter: &mut Meter) -> Result<Answer>;
+    /// until it has the answer or cannot. If its work can be kept, it offers that to any `checkpoint`.
+    fn test(
+        &mut self,
+        threshold: Value,
+        effort: u64,
+        checkpoint: Option<&mut Checkpoint>,
+        meter: &mut Meter,
+    ) -> Result<Answer>;
 
     /// Gives back all its memory.
     fn forget(&mut self);
@@ -22,11 +30,23 @@ pub(super) trait Searcher: Engine {
     /// The positions that it has searched, in all tests so far.
     fn nodes(&self) -> u64;
 
+    /// Writes its part of a checkpoint.
+    fn write(&mut self, writer: &mut Writer<'_>) -> Result<()>;
+
     /// Whether its tests are about the game in which every score is just a win, a draw or a loss.
     fn is_ignoring_points(&self) -> bool;
 
     /// It forgets what it knows if this changes.
     fn ignore_points(&mut self, ignores: bool);
+}
+
+/// The engine that tells the winner and no length.
+pub(super) trait Referee {
+    /// It shows each new finding to any `witness`.
+    fn winner(&mut self, witness: Option<&mut Witness<'_>>, meter: &mut Meter) -> Result<Answer>;
+
+    /// Gives back all its memory.
+    fn forget(&mut self);
 }
 
 /// How a test ended.

@@ -5,16 +5,19 @@
 //! `retrograde`.
 
 mod alpha_beta;
+mod checkpoint;
 mod engine;
 mod nimbers;
 mod portfolio;
 mod retrograde;
+mod solution;
 mod solver;
 mod table;
 mod window;
 
 use crate::{Game, Limits, Result};
-pub use solver::{Solution, Solver};
+pub use solution::Solution;
+pub use solver::Solver;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/making-it-fast.md")]

@@ -1,24 +1,46 @@
 //! Who wins an impartial position, by the nimbers of its parts.
 
-use super::engine::{Answer, Asked, Engine};
+use super::checkpoint::{Checkpoint, Kind, Reader, field};
+use super::engine::{Answer, Asked, Referee};
 use crate::error::{Error, Limit, Result};
-use crate::impartial::Nimbers;
+use crate::impartial::{Nimbers, Witness};
 use crate::limits::Meter;
 use crate::{Bounds, Game, Value};
 
-/// It tells the winner and no length, so it answers only a test against a draw.
-impl<G: Game> Engine for Asked<'_, G, Nimbers<G::Position>> {
-    fn test(&mut self, _: Value, _: u64, meter: &mut Meter) -> Result<Answer> {
+impl<G: Game> Referee for Asked<'_, G, Nimbers<G::Position>> {
+    fn winner(&mut self, witness: Option<&mut Witness<'_>>, meter: &mut Meter) -> Result<Answer> {
         let (game, position) = (self.game, self.position);
         if game.nimber(position).is_none() && game.split(position).is_none() {
             return Ok(Answer::Unknown);
         }
-        answer(self.state.is_win(game, position, meter))
+        answer(self.state.is_win(game, position, witness, meter))
     }
 
     fn forget(&mut self) {
         self.state.forget();
     }
+}
+
+/// Takes in the findings that a checkpoint holds, unless they do not fit the memory.
+pub(super) fn read<G: Game>(
+    nimbers: &mut Nimbers<G::Position>,
+    game: &G,
+    reader: &mut Reader,
+    checkpoint: &mut Checkpoint,
+    meter: &mut Meter,
+) -> Result<()> {
+    let start = game.start();
+    let read = reader.each(Kind::Nimber, meter, &mut |key, mut fields, meter| {
+        let finding = u32::from_le_bytes(field(&mut fields));
+        checkpoint.nimbers.add(key, finding)?;
+        nimbers.recall(game, &start, (key, finding), meter)
+    });
+    if !matches!(read, Err(Error::Limit(Limit::Memory(_)))) {
+        return read;
+    }
+    nimbers.forget();
+    checkpoint.nimbers.forget();
+    Ok(())
 }
 
 fn answer(is_win: Result<bool>) -> Result<Answer> {

@@ -1,6 +1,7 @@
 //! Which engine gets which test, and for how long.
 
-use super::engine::{Answer, Engine, Searcher};
+use super::checkpoint::{Checkpoint, NODES_PER_OFFER, Note, Shortfall};
+use super::engine::{Answer, Engine, Referee, Searcher};
 use super::window::{self, settle};
 use crate::error::Result;
 use crate::limits::Meter;
@@ -43,15 +44,24 @@ pub(super) struct Portfolio<'a> {
     pub(super) proved: &'a mut Bounds,
     /// The game's `bounds` for a threshold.
     pub(super) hint: &'a dyn Fn(Value) -> Bounds,
-    pub(super) nimbers: &'a mut dyn Engine,
+    pub(super) nimbers: &'a mut dyn Referee,
     pub(super) search: &'a mut dyn Searcher,
     pub(super) retrograde: &'a mut dyn Engine,
     /// Whether an analysis has failed with all the memory, so that search need not make way again.
     pub(super) is_too_large_to_analyse: &'a mut bool,
+    pub(super) checkpoint: Option<&'a mut Checkpoint>,
+    /// The position's key, if there is a checkpoint.
+    pub(super) key: Option<u128>,
 }
 
 impl Portfolio<'_> {
     pub(super) fn answer(&mut self, meter: &mut Meter) -> Result<()> {
+        let note = self.note();
+        self.take(note.proved);
+        *self.is_too_large_to_analyse |= note.analysis.holds_in(meter.budget());
+        if self.is_done() {
+            return Ok(());
+        }
         if self.question != Question::Outcome {
             self.search.ignore_points(false);
         }
@@ -60,19 +70,18 @@ impl Portfolio<'_> {
             while !self.is_done() && self.test(threshold, u64::MAX, meter)? {}
             return Ok(());
         }
+        self.take((self.hint)(Value::DRAW));
         if self.question != Question::Value && !self.is_done() {
-            match self.nimbers.test(Value::DRAW, u64::MAX, meter)? {
+            match self.ask_nimbers(meter)? {
                 Answer::Proved(bounds) => self.take(bounds),
                 // Search can forget, so it gets by with less memory.
                 Answer::OutOfMemory => {
+                    self.amend_note(|note| note.nimbers = Shortfall::of(meter.budget()));
                     self.make_way_for_analysis();
                     self.retrograde.forget();
                 }
                 _ => {}
             }
-        }
-        if !self.is_done() {
-            self.take((self.hint)(Value::DRAW));
         }
         self.narrow(meter)
     }
@@ -82,7 +91,49 @@ impl Portfolio<'_> {
     }
 
     fn take(&mut self, bounds: Bounds) {
-        *self.proved = self.proved.and(bounds);
+        let proved = self.proved.and(bounds);
+        if std::mem::replace(self.proved, proved) != proved {
+            self.amend_note(|note| note.proved = note.proved.and(proved));
+        }
+    }
+
+    /// What the checkpoint has on the position.
+    fn note(&self) -> Note {
+        let kept = self.checkpoint.as_ref().zip(self.key);
+        kept.map_or(Note::BLANK, |(checkpoint, key)| {
+            checkpoint.questions.get(key)
+        })
+    }
+
+    fn amend_note(&mut self, amend: impl FnOnce(&mut Note)) {
+        if let Some((checkpoint, key)) = self.checkpoint.as_mut().zip(self.key) {
+            let mut note = checkpoint.questions.get(key);
+            amend(&mut note);
+            checkpoint.questions.set(key, note);
+        }
+    }
+
+    fn ask_nimbers(&mut self, meter: &mut Meter) -> Result<Answer> {
+        if self.note().nimbers.holds_in(meter.budget()) {
+            return Ok(Answer::Unknown);
+        }
+        let Some(checkpoint) = &mut self.checkpoint else {
+            return self.nimbers.winner(None, meter);
+        };
+        let mut findings = 0_u64;
+        let witness = &mut |key, finding| {
+            checkpoint.nimbers.add(key, finding)?;
+            findings += 1;
+            match findings.is_multiple_of(NODES_PER_OFFER) {
+                true => checkpoint.save_if_due(&mut |it| self.search.write(it)),
+                false => Ok(()),
+            }
+        };
+        self.nimbers.winner(Some(witness), meter)
+    }
+
+    fn ask_search(&mut self, threshold: Value, effort: u64, meter: &mut Meter) -> Result<Answer> {
+        (self.search).test(threshold, effort, self.checkpoint.as_deref_mut(), meter)
     }
 
     /// Tests one threshold after another, as MTD does.
@@ -117,7 +168,7 @@ impl Portfolio<'_> {
         self.analyse(0, meter)?;
         while !self.is_done() {
             let effort = stop_at.saturating_sub(self.search.nodes());
-            match self.search.test(threshold, effort, meter)? {
+            match self.ask_search(threshold, effort, meter)? {
                 Answer::Proved(bounds) => {
                     self.take_from_search(bounds);
                     break;
@@ -172,7 +223,7 @@ impl Portfolio<'_> {
         let stop_at = self.search.nodes().saturating_add(effort);
         while let Some(horizon) = window::nearest_horizon(*bounds).filter(|_| !self.is_done()) {
             let effort = stop_at.saturating_sub(self.search.nodes());
-            match self.search.test(horizon, effort, meter)? {
+            match self.ask_search(horizon, effort, meter)? {
                 Answer::Proved(proved) => {
                     *bounds = bounds.and(proved);
                     self.take_from_search(proved);
@@ -191,6 +242,7 @@ impl Portfolio<'_> {
     /// search that keeps coming back may take many times as long.
     fn try_analysis(&mut self, effort: u64, meter: &mut Meter) -> Result<()> {
         if !*self.is_too_large_to_analyse && !self.analyse(effort, meter)? {
+            self.amend_note(|note| note.analysis = Shortfall::of(meter.budget()));
             self.make_way_for_analysis();
             *self.is_too_large_to_analyse = !self.analyse(effort, meter)?;
         }
@@ -205,7 +257,8 @@ impl Portfolio<'_> {
 
     /// Returns whether the memory sufficed for the effort.
     fn analyse(&mut self, effort: u64, meter: &mut Meter) -> Result<bool> {
-        let answer = self.retrograde.test(Value::DRAW, effort, meter)?;
+        let answer =
+            (self.retrograde).test(Value::DRAW, effort, self.checkpoint.as_deref_mut(), meter)?;
         if let Answer::Proved(bounds) = answer {
             self.take(bounds);
         }
@@ -215,5 +268,8 @@ impl Portfolio<'_> {
     fn make_way_for_analysis(&mut self) {
         self.nimbers.forget();
         self.search.forget();
+        self.checkpoint
+            .iter_mut()
+            .for_each(|it| it.nimbers.forget());
     }
 }

@@ -2,6 +2,7 @@
 
 use std::hash::Hash;
 
+use super::checkpoint::Checkpoint;
 use super::engine::{Answer, Asked, Engine};
 use crate::error::{Error, Limit, Result};
 use crate::graph::GrowingAnalysis;
@@ -103,7 +104,13 @@ impl<P: Clone + Eq + Hash> Retrograde<P> {
 }
 
 impl<G: Game> Engine for Asked<'_, G, Retrograde<G::Position>> {
-    fn test(&mut self, _: Value, effort: u64, meter: &mut Meter) -> Result<Answer> {
+    fn test(
+        &mut self,
+        _: Value,
+        effort: u64,
+        _: Option<&mut Checkpoint>,
+        meter: &mut Meter,
+    ) -> Result<Answer> {
         let (game, position) = (self.game, self.position);
         if let Some(value) = self.state.known(game, position) {
             return Ok(Answer::Proved(Bounds::exactly(value)));

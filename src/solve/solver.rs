@@ -1,17 +1,20 @@
 //! The questions that a solver answers.
 
 use std::fmt;
+use std::path::Path;
 
 use super::alpha_beta::AlphaBeta;
+use super::checkpoint::{Checkpoint, Extent, Rules, Writer};
 use super::engine::Asked;
 use super::portfolio::{Portfolio, Question};
 use super::retrograde::Retrograde;
-use super::window;
+use super::solution::Solution;
+use super::{nimbers, window};
 use crate::game::{checked_ending, final_score};
 use crate::impartial::Nimbers;
 use crate::limits::{Budget, HAS_SYSTEM, Meter};
 use crate::store::{DeepList, Interner, List};
-use crate::{Bounds, Game, Limit, Limits, Outcome, Result, Score, Value};
+use crate::{Bounds, Error, Game, Limit, Limits, Outcome, Result, Score, Value};
 
 /// Answers questions about the positions of one game, and keeps what it learns between them.
 ///
@@ -42,6 +45,7 @@ pub struct Solver<G: Game> {
     is_too_large_to_analyse: bool,
     /// The position that was last asked about, and what is proved of it. The tables may lose that.
     latest: Option<(G::Position, Bounds)>,
+    checkpoint: Option<Box<Checkpoint>>,
 }
 
 impl<G: Game> Solver<G> {
@@ -57,10 +61,11 @@ impl<G: Game> Solver<G> {
             game,
             limits: limits.clone(),
             search: AlphaBeta::new(&budget),
-            nimbers: Nimbers::new(&budget),
+            nimbers: Nimbers::new(&budget).using_bounds(),
             retrograde: Retrograde::new(),
             is_too_large_to_analyse: false,
             latest: None,
+            checkpoint: None,
             budget,
         }
     }
@@ -91,6 +96,77 @@ impl<G: Game> Solver<G> {
         self.limits = limits.clone();
     }
 
+    /// Keeps the solver's work in a file, and goes on from what is there already.
+    ///
+    /// From now on the file is saved every so often during a question, in a few percent of the
+    /// time, and whenever a limit or a cancel stops one. A question also returns the error of a save
+    /// that fails. Of the limits, only the memory holds for loading and saving.
+    ///
+    /// The game needs [`key`](Game::key). The file may come from a solver with other memory and
+    /// threads. Unfinished retrograde analysis, which a game with cycles may need, is not kept.
+    ///
+    /// ```
+    /// use treeplay::games::Kalah;
+    /// use treeplay::{Game, Solver};
+    ///
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// # let path = folder.path().join("kalah.checkpoint");
+    /// let game = Kalah::new(4, 3)?;
+    /// let mut solver = Solver::new(&game);
+    /// solver.set_checkpoint(&path)?;
+    /// let score = solver.score(&game.start())?;
+    /// solver.save_checkpoint()?;
+    /// drop(solver);
+    ///
+    /// let mut later = Solver::new(&game);
+    /// later.set_checkpoint(&path)?;
+    /// assert_eq!((later.score(&game.start())?, later.nodes()), (score, 0));
+    /// # Ok::<(), treeplay::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::File`] if the file is no checkpoint, is damaged, is of another version or game, or is
+    /// in use by another solver; [`Error::Io`]; [`Error::MissingHint`]. The file is then left as it
+    /// is, and the solver has no checkpoint.
+    pub fn set_checkpoint(&mut self, path: impl AsRef<Path>) -> Result<()> {
+        self.checkpoint = None;
+        // If loading could use up the time, a job that is run again and again might never get on.
+        let meter = &mut Meter::resume(&Limits::none(), &self.budget);
+        let rules = Rules::of(&self.game, meter)?;
+        let (mut checkpoint, mut reader) = Checkpoint::open(path.as_ref(), rules, meter)?;
+        if let Some(reader) = &mut reader {
+            self.forget();
+            nimbers::read(
+                &mut self.nimbers,
+                &self.game,
+                reader,
+                &mut checkpoint,
+                meter,
+            )?;
+            self.search.read(&self.game, reader, meter)?;
+        }
+        checkpoint.start_clock();
+        self.checkpoint = Some(Box::new(checkpoint));
+        Ok(())
+    }
+
+    /// Saves the work so far in the file that [`set_checkpoint`](Solver::set_checkpoint) named. See
+    /// there for an example. Dropping a solver saves nothing.
+    ///
+    /// # Errors
+    ///
+    /// If no file was named, if it cannot be written, or if something else has taken its place. The
+    /// old file is then still whole.
+    pub fn save_checkpoint(&mut self) -> Result<()> {
+        let unnamed =
+            || Error::invalid_parameter("checkpoint", "`set_checkpoint` has named no file");
+        let checkpoint = self.checkpoint.as_mut().ok_or_else(unnamed)?;
+        checkpoint.save(Extent::All, &mut |writer| {
+            self.search.write(&self.game, writer)
+        })
+    }
+
     /// The game.
     pub fn game(&self) -> &G {
         &self.game
@@ -98,7 +174,8 @@ impl<G: Game> Solver<G> {
 
     /// How many positions search has generated the moves of, in all questions so far.
     ///
-    /// That leaves out the playouts and looks ahead by which it orders moves.
+    /// That leaves out the playouts and looks ahead by which it orders moves, and the work that it
+    /// has loaded from a checkpoint.
     pub fn nodes(&self) -> u64 {
         self.search.nodes()
     }
@@ -126,6 +203,14 @@ impl<G: Game> Solver<G> {
             return Bounds::exactly(value);
         }
         let bounds = (game.bounds(position, Value::DRAW)).and(self.search.known(game, position));
+        let bounds = match self
+            .checkpoint
+            .as_ref()
+            .and_then(|it| Some((it, game.key(position)?)))
+        {
+            Some((checkpoint, key)) => bounds.and(checkpoint.questions.get(key).proved),
+            None => bounds,
+        };
         match &self.latest {
             Some((asked, proved)) if asked == position => bounds.and(*proved),
             _ => bounds,
@@ -138,11 +223,8 @@ impl<G: Game> Solver<G> {
     ///
     /// If a limit is reached, or the game scores `i32::MIN`.
     pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome> {
-        let meter = &mut self.start_meter();
-        Ok(self
-            .ask(Question::Outcome, position, meter)?
-            .lower()
-            .outcome())
+        let bounds = self.run(|it, meter| it.ask(Question::Outcome, position, meter))?;
+        Ok(bounds.lower().outcome())
     }
 
     /// The score of best play. This is cheaper than the [`value`](Solver::value), which also says
@@ -152,8 +234,8 @@ impl<G: Game> Solver<G> {
     ///
     /// If a limit is reached, or the game scores `i32::MIN`.
     pub fn score(&mut self, position: &G::Position) -> Result<Score> {
-        let meter = &mut self.start_meter();
-        Ok(self.ask(Question::Score, position, meter)?.lower().score())
+        let bounds = self.run(|it, meter| it.ask(Question::Score, position, meter))?;
+        Ok(bounds.lower().score())
     }
 
     /// The score of best play, and how long it takes.
@@ -162,8 +244,7 @@ impl<G: Game> Solver<G> {
     ///
     /// If a limit is reached, or the game scores `i32::MIN`.
     pub fn value(&mut self, position: &G::Position) -> Result<Value> {
-        let meter = &mut self.start_meter();
-        self.value_of(position, meter)
+        self.run(|it, meter| it.value_of(position, meter))
     }
 
     /// The value together with the [best moves](Solver::best_moves).
@@ -172,16 +253,7 @@ impl<G: Game> Solver<G> {
     ///
     /// If a limit is reached, or the game scores `i32::MIN`.
     pub fn solution(&mut self, position: &G::Position) -> Result<Solution<G::Move>> {
-        let meter = &mut self.start_meter();
-        let value = self.value_of(position, meter)?;
-        let mut best_moves = DeepList::new(meter.budget());
-        for mv in &self.legal_moves(position, meter)? {
-            if self.reaches(value, position, mv, meter)? {
-                best_moves.push(mv.clone())?;
-            }
-        }
-        let best_moves = best_moves.into_vec();
-        Ok(Solution { value, best_moves })
+        self.run(|it, meter| it.find_solution(position, meter))
     }
 
     /// Every move that reaches the position's value, in the order of [`Game::moves`].
@@ -200,7 +272,40 @@ impl<G: Game> Solver<G> {
     ///
     /// If a limit is reached, or the game scores `i32::MIN`.
     pub fn move_values(&mut self, position: &G::Position) -> Result<Vec<(G::Move, Value)>> {
-        let meter = &mut self.start_meter();
+        self.run(|it, meter| it.find_move_values(position, meter))
+    }
+
+    /// The line of play in which both sides always make their first best move. It runs to the end
+    /// of the game or, in a draw by endless play, until a position comes back.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or the game scores `i32::MIN`.
+    pub fn principal_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>> {
+        self.run(|it, meter| it.find_principal_line(position, meter))
+    }
+
+    fn find_solution(
+        &mut self,
+        position: &G::Position,
+        meter: &mut Meter,
+    ) -> Result<Solution<G::Move>> {
+        let value = self.value_of(position, meter)?;
+        let mut best_moves = DeepList::new(meter.budget());
+        for mv in &self.legal_moves(position, meter)? {
+            if self.reaches(value, position, mv, meter)? {
+                best_moves.push(mv.clone())?;
+            }
+        }
+        let best_moves = best_moves.into_vec();
+        Ok(Solution { value, best_moves })
+    }
+
+    fn find_move_values(
+        &mut self,
+        position: &G::Position,
+        meter: &mut Meter,
+    ) -> Result<Vec<(G::Move, Value)>> {
         let moves = self.legal_moves(position, meter)?;
         let mut values = List::with_capacity(moves.len(), meter.budget())?;
         for mv in &moves {
@@ -214,14 +319,11 @@ impl<G: Game> Solver<G> {
             .collect())
     }
 
-    /// The line of play in which both sides always make their first best move. It runs to the end
-    /// of the game or, in a draw by endless play, until a position comes back.
-    ///
-    /// # Errors
-    ///
-    /// If a limit is reached, or the game scores `i32::MIN`.
-    pub fn principal_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>> {
-        let meter = &mut self.start_meter();
+    fn find_principal_line(
+        &mut self,
+        position: &G::Position,
+        meter: &mut Meter,
+    ) -> Result<Vec<G::Move>> {
         let mut value = self.value_of(position, meter)?;
         let (mut line, mut seen) = (DeepList::new(meter.budget()), Interner::new(meter.budget()));
         let mut position = position.clone();
@@ -280,6 +382,9 @@ impl<G: Game> Solver<G> {
         self.retrograde.forget();
         self.nimbers.forget();
         self.search.forget();
+        self.checkpoint
+            .iter_mut()
+            .for_each(|it| it.nimbers.forget());
         self.budget.used() < used
     }
 
@@ -331,13 +436,21 @@ impl<G: Game> Solver<G> {
             search: &mut Asked::new(game, position, &mut self.search),
             retrograde: &mut Asked::new(game, position, &mut self.retrograde),
             is_too_large_to_analyse: &mut self.is_too_large_to_analyse,
+            key: self.checkpoint.as_ref().and_then(|_| game.key(position)),
+            checkpoint: self.checkpoint.as_deref_mut(),
         };
         portfolio.answer(meter)?;
         Ok(*proved)
     }
 
-    fn start_meter(&self) -> Meter {
-        Meter::resume(&self.limits, &self.budget)
+    /// Holds a question to the limits, and lets any checkpoint keep its work.
+    fn run<T>(&mut self, question: impl FnOnce(&mut Self, &mut Meter) -> Result<T>) -> Result<T> {
+        let answer = question(self, &mut Meter::resume(&self.limits, &self.budget));
+        if let Some(checkpoint) = &mut self.checkpoint {
+            let search = &mut |writer: &mut Writer<'_>| self.search.write(&self.game, writer);
+            checkpoint.save_after(answer.as_ref().err(), search)?;
+        }
+        answer
     }
 }
 
@@ -347,25 +460,5 @@ impl<G: Game> fmt::Debug for Solver<G> {
             .field("limits", &self.limits)
             .field("nodes", &self.nodes())
             .finish_non_exhaustive()
-    }
-}
-
-/// A position's value and the moves that reach it, as found by [`solve`](crate::solve).
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Solution<M> {
-    value: Value,
-    best_moves: Vec<M>,
-}
-
-impl<M> Solution<M> {
-    /// The result of best play, for the player to move.
-    pub fn value(&self) -> Value {
-        self.value
-    }
-
-    /// Every move that reaches the value, in the order of [`Game::moves`].
-    pub fn best_moves(&self) -> &[M] {
-        &self.best_moves
     }
 }

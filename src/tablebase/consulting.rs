@@ -1,7 +1,8 @@
 //! Search that ends where a table begins.
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use super::Tablebase;
 use crate::error::Error;
@@ -33,15 +34,60 @@ use crate::value::{Bounds, Value};
 /// ```
 pub struct Consulting<'t, G, E> {
     game: G,
-    table: &'t Tablebase<E>,
+    table: Option<&'t Tablebase<E>>,
     error: OnceLock<Error>,
+    cancel: Option<Arc<AtomicBool>>,
 }
 
 impl<'t, G: Game, E: Game<Position = G::Position>> Consulting<'t, G, E> {
     /// The same game, with the table's help.
     pub fn new(game: G, table: &'t Tablebase<E>) -> Self {
-        let error = OnceLock::new();
-        Self { game, table, error }
+        Self::if_any(game, Some(table))
+    }
+
+    /// [`new`](Consulting::new), for a program that also runs without its table.
+    ///
+    /// ```
+    /// use treeplay::games::LineGame;
+    /// use treeplay::tablebase::{Consulting, Tablebase};
+    /// use treeplay::{Value, solve};
+    ///
+    /// let game = LineGame::fifteen();
+    /// let table = Tablebase::open(&game, "not installed").ok();
+    /// assert_eq!(solve(&Consulting::if_any(&game, table.as_ref()))?.value(), Value::DRAW);
+    /// # Ok::<(), treeplay::Error>(())
+    /// ```
+    pub fn if_any(game: G, table: Option<&'t Tablebase<E>>) -> Self {
+        Self {
+            game,
+            table,
+            error: OnceLock::new(),
+            cancel: None,
+        }
+    }
+
+    /// Raises `flag` when a probe fails. As the [`cancel_flag`](crate::Limits::cancel_flag) of a
+    /// search, it ends one that would be hopeless without the table.
+    ///
+    /// ```
+    /// use std::sync::{Arc, atomic::AtomicBool};
+    /// use treeplay::tablebase::Consulting;
+    /// use treeplay::{Limits, solve_within};
+    ///
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// # let (game, path) = (treeplay::games::LineGame::fifteen(), folder.path().join("table"));
+    /// # treeplay::tablebase::Builder::new(&game).build(&path)?;
+    /// # let table = treeplay::tablebase::Tablebase::open(&game, &path)?;
+    /// let flag = Arc::new(AtomicBool::new(false));
+    /// let game = Consulting::new(&game, &table).cancelling_on_error(flag.clone());
+    /// let solution = solve_within(&game, &Limits::new().cancel_flag(flag));
+    /// let solution = game.error().map_or(solution, Err)?;
+    /// # Ok::<(), treeplay::Error>(())
+    /// ```
+    #[must_use]
+    pub fn cancelling_on_error(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.cancel = Some(flag);
+        self
     }
 
     /// Why a probe first failed, if one has. Search then went on without the table's answer, so its
@@ -56,12 +102,14 @@ impl<G: Game, E: Game<Position = G::Position>> Game for Consulting<'_, G, E> {
     type Move = G::Move;
 
     forward!(start, moves_and_play, ending, keeps_turn, canonical_and_key);
-    forward!(banked, split_and_nimber, names_and_picture);
+    forward!(stage, unmoves, banked, split_and_nimber, names_and_picture);
     forward!(@ shortlist(position: &G::Position) -> Option<impl IntoIterator<Item = G::Move>>);
 
     fn bounds(&self, position: &G::Position, threshold: Value) -> Bounds {
-        let stored = self.table.look_up(position).unwrap_or_else(|error| {
+        let stored = self.table.map_or(Ok(None), |table| table.look_up(position));
+        let stored = stored.unwrap_or_else(|error| {
             self.error.get_or_init(|| error);
+            (self.cancel.iter()).for_each(|flag| flag.store(true, Ordering::Relaxed));
             None
         });
         stored.map_or_else(|| self.game.bounds(position, threshold), Bounds::exactly)

@@ -7,6 +7,8 @@ mod common;
 mod adapters;
 mod banked_laws;
 mod board_games;
+mod checkpoints;
+mod consulting;
 mod conway_limits;
 mod conway_notation;
 mod conway_values;

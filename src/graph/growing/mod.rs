@@ -216,9 +216,9 @@ impl<P: Clone + Eq + Hash> GrowingAnalysis<P> {
         let from = &visit.position;
         meter.tick()?;
         if visit.played == 0
-            && let Some(score) = checked_ending(game, from)?
+            && let Some(value) = value_by_rule(game, from)?
         {
-            self.region.solve(visit.node, Value::new(score, 0));
+            self.region.solve(visit.node, value);
             return Ok(());
         }
         for mv in game.moves(from).into_iter().skip(visit.played) {
@@ -267,6 +267,15 @@ impl<P: Clone + Eq + Hash> GrowingAnalysis<P> {
         self.numbered = 0;
         Ok(())
     }
+}
+
+/// A position's value if it has an ending or exact `bounds`, as one that is in a table has.
+fn value_by_rule<G: Game>(game: &G, position: &G::Position) -> Result<Option<Value>> {
+    if let Some(score) = checked_ending(game, position)? {
+        return Ok(Some(Value::new(score, 0)));
+    }
+    let bounds = game.bounds(position, Value::DRAW);
+    Ok((bounds.lower() == bounds.upper()).then_some(bounds.lower()))
 }
 
 #[cfg(test)]

@@ -2,13 +2,15 @@
 
 use super::lookups;
 use super::path::Stop;
+use super::records::Mode;
 use super::stack::Stack;
 use super::threads::run_together;
 use super::worker::Worker;
 use crate::error::{Error, Limit, Result};
 use crate::limits::{Budget, Meter};
+use crate::solve::checkpoint::{Checkpoint, Reader, Writer};
 use crate::solve::engine::Answer;
-use crate::solve::table::{Storage, Table};
+use crate::solve::table::{Shelved, Storage, Table};
 use crate::{Bounds, Value};
 
 /// A test gets other threads only after this many nodes, since starting them takes time.
@@ -40,6 +42,8 @@ pub(super) struct Control {
     /// A table that has made way for the path forgets its entries before it sees them searched
     /// again. So re-search is then reported at this count of nodes, and whenever that has doubled.
     presume_re_search_at: u64,
+    /// The nodes of earlier runs. The first worker counts on from them, since its race goes by that.
+    inherited_nodes: u64,
     budget: Budget,
 }
 
@@ -50,6 +54,7 @@ impl Control {
             workers: vec![Worker::new(true, budget)],
             most_table_bytes: usize::MAX,
             presume_re_search_at: u64::MAX,
+            inherited_nodes: 0,
             budget: budget.clone(),
         }
     }
@@ -61,7 +66,44 @@ impl Control {
     }
 
     pub(super) fn nodes(&self) -> u64 {
-        self.workers.iter().map(|worker| worker.track.nodes).sum()
+        let counts = self.workers.iter().map(|worker| worker.track.nodes);
+        counts.sum::<u64>() - self.inherited_nodes
+    }
+
+    /// Writes its part of a checkpoint.
+    pub(super) fn write(
+        &mut self,
+        ignores_points: bool,
+        shelved: &Shelved<'_>,
+        writer: &mut Writer<'_>,
+    ) -> Result<()> {
+        match (&self.table, self.workers[0].experience()) {
+            (Some(table), Some(mut it)) => it.write(table, ignores_points, shelved, writer),
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes in its part of a checkpoint, after it has forgotten all else.
+    pub(super) fn read(
+        &mut self,
+        key_bits: u32,
+        mode: Mode,
+        reader: &mut Reader,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        if let Some(mut experience) = self.workers[0].experience() {
+            let nodes = experience.track.nodes;
+            experience.read(reader, &self.budget, meter)?;
+            self.inherited_nodes += experience.track.nodes - nodes;
+        }
+        self.table = Some(Table::read(
+            key_bits,
+            mode.is_wide,
+            reader,
+            &self.budget,
+            meter,
+        )?);
+        Ok(())
     }
 
     /// What the table has on the root of a stack.
@@ -90,6 +132,7 @@ impl Control {
         root: &mut dyn Root,
         threshold: Value,
         effort: u64,
+        mut checkpoint: Option<&mut Checkpoint>,
         meter: &mut Meter,
     ) -> Result<Answer> {
         let stop_at = self.nodes().saturating_add(effort);
@@ -104,7 +147,8 @@ impl Control {
                 2.. if self.nodes() < alone_until => (1, stop_at.min(alone_until)),
                 threads => (threads, stop_at),
             };
-            match self.search(root, threshold, threads, stop_at, meter) {
+            let checkpoint = checkpoint.as_deref_mut();
+            match self.search(root, threshold, threads, stop_at, checkpoint, meter) {
                 Ok(bounds) => return Ok(Answer::Proved(bounds)),
                 Err(Stop::Repetition) => return Ok(Answer::Repetition),
                 Err(Stop::ReSearch) => {
@@ -140,6 +184,7 @@ impl Control {
         threshold: Value,
         threads: usize,
         stop_at: u64,
+        mut checkpoint: Option<&mut Checkpoint>,
         meter: &mut Meter,
     ) -> Result<Bounds, Stop> {
         let nodes = (stop_at - self.nodes()).div_ceil(threads as u64);
@@ -155,10 +200,14 @@ impl Control {
             worker.track.stop_at = worker.track.nodes.saturating_add(nodes);
         }
         let answer = match workers {
-            [worker] => {
-                root.with_stack(&mut |stack| worker.search(threshold, table, stack, None, meter))
+            [worker] => root.with_stack(&mut |stack| {
+                let checkpoint = checkpoint.as_deref_mut();
+                worker.search(threshold, table, stack, None, checkpoint, meter)
+            }),
+            _ => {
+                let stacks = root.stacks_for_threads();
+                run_together(workers, stacks, threshold, table, checkpoint, meter)
             }
-            _ => run_together(workers, root.stacks_for_threads(), threshold, table, meter),
         };
         table.count_new_entries(match answer {
             Err(Stop::TableFull) => u64::MAX,

@@ -49,6 +49,13 @@ impl Evaluation {
         (self.slopes, self.steps) = (other.slopes, other.steps);
     }
 
+    /// Lets `visit` read or replace all that it has learned.
+    pub(super) fn for_each_number(&mut self, visit: &mut dyn FnMut(&mut f32)) {
+        visit(&mut self.steps);
+        let weights = self.weights.iter_mut().flatten();
+        weights.chain(&mut self.slopes).for_each(visit);
+    }
+
     /// It learns only in a game that has shown points.
     #[inline(always)]
     pub(super) fn is_trained(&self) -> bool {

@@ -94,11 +94,9 @@ impl<'a, G: Game> GameStack<'a, G> {
             let threshold = || window::in_range(frame.threshold_after(keeps_turn));
             let bounds = match (checked_ending(game, &child)?, self.ignores_points) {
                 (Some(score), false) => Bounds::exactly(Value::new(score, 0)),
-                (Some(score), true) => {
-                    Bounds::exactly(Value::new(Score::new(score.get().signum()), 0))
-                }
+                (Some(score), true) => as_ending(score),
                 (None, false) => game.bounds(&child, threshold()),
-                (None, true) => game.bounds(&child, Value::DRAW).without_points(),
+                (None, true) => for_outcome(game.bounds(&child, Value::DRAW)),
             };
             if bounds == Bounds::UNKNOWN || !frame.update(bounds, keeps_turn) {
                 let node = self.push(child, keeps_turn)?;
@@ -146,6 +144,19 @@ impl<'a, G: Game> GameStack<'a, G> {
             cache.inspect(|it| it.prefetch(node.address));
         }
         Ok(())
+    }
+}
+
+/// An ending with this winner, where points are ignored.
+fn as_ending(score: Score) -> Bounds {
+    Bounds::exactly(Value::new(Score::new(score.get().signum()), 0))
+}
+
+/// Only the winner is asked for then, so play may as well end where that is known.
+fn for_outcome(bounds: Bounds) -> Bounds {
+    match bounds.lower().outcome() == bounds.upper().outcome() {
+        true => as_ending(bounds.lower().score()),
+        false => bounds.without_points(),
     }
 }
 
@@ -217,6 +228,14 @@ impl<G: Game> Stack for GameStack<'_, G> {
         meter: &mut Meter,
     ) -> Result<(), Limit> {
         advice::look_ahead(self.game, self.positions, moves, evaluation, steps, meter)
+    }
+
+    fn ignores_points(&self) -> bool {
+        self.ignores_points
+    }
+
+    fn shelved(&self, entry: usize) -> Option<(u128, Floors)> {
+        self.shelves.read(entry, |position| self.game.key(position))
     }
 
     fn bytes_of_a_copy(&self) -> usize {

@@ -14,13 +14,16 @@ mod game_stack;
 mod lookups;
 mod order;
 mod path;
+mod records;
 mod repetition;
 mod search;
 mod sketch;
 mod stack;
 mod threads;
+mod track;
 mod worker;
 
+use super::checkpoint::{Checkpoint, Reader, Writer};
 use super::engine::{Answer, Asked, Engine, Searcher};
 use super::table::{Shelves, Storage};
 use crate::error::Result;
@@ -30,6 +33,7 @@ use crate::{Bounds, Game, Limits, Value};
 use control::{Control, Root, SearchOn};
 use game_stack::{GameStack, ThreadPositions};
 use path::Stop;
+use records::Mode;
 use stack::Stack;
 
 /// What the search keeps between tests.
@@ -106,6 +110,23 @@ impl<G: Game> AlphaBeta<G> {
         }
     }
 
+    /// Writes its part of a checkpoint.
+    pub(super) fn write(&mut self, game: &G, writer: &mut Writer<'_>) -> Result<()> {
+        let shelved = &|entry| self.copies.table.read(entry, |position| game.key(position));
+        self.control
+            .write(self.copies.ignores_points, shelved, writer)
+    }
+
+    /// Takes in its part of a checkpoint, in place of what it knows.
+    pub(super) fn read(&mut self, game: &G, reader: &mut Reader, meter: &mut Meter) -> Result<()> {
+        self.forget();
+        let Some(mode) = Mode::read(reader, meter)? else {
+            return Ok(());
+        };
+        self.copies.ignores_points = mode.ignores_points;
+        self.control.read(game.key_bits(), mode, reader, meter)
+    }
+
     /// Lets a table that had all the memory it could have grow again.
     pub(super) fn allow_growth(&mut self) {
         self.control.allow_growth();
@@ -125,9 +146,17 @@ impl<G: Game> Copies<G> {
 }
 
 impl<G: Game> Engine for Asked<'_, G, AlphaBeta<G>> {
-    fn test(&mut self, threshold: Value, effort: u64, meter: &mut Meter) -> Result<Answer> {
+    fn test(
+        &mut self,
+        threshold: Value,
+        effort: u64,
+        checkpoint: Option<&mut Checkpoint>,
+        meter: &mut Meter,
+    ) -> Result<Answer> {
         let root = &mut Asked::new(self.game, self.position, &mut self.state.copies);
-        self.state.control.test(root, threshold, effort, meter)
+        self.state
+            .control
+            .test(root, threshold, effort, checkpoint, meter)
     }
 
     fn forget(&mut self) {
@@ -138,6 +167,10 @@ impl<G: Game> Engine for Asked<'_, G, AlphaBeta<G>> {
 impl<G: Game> Searcher for Asked<'_, G, AlphaBeta<G>> {
     fn nodes(&self) -> u64 {
         self.state.nodes()
+    }
+
+    fn write(&mut self, writer: &mut Writer<'_>) -> Result<()> {
+        self.state.write(self.game, writer)
     }
 
     fn is_ignoring_points(&self) -> bool {

@@ -7,7 +7,7 @@ use super::sketch::Sketch;
 use crate::Score;
 use crate::error::Limit;
 use crate::limits::Meter;
-use crate::solve::table::{Identity, Slot, Table};
+use crate::solve::table::{Floors, Identity, Slot, Table};
 use crate::store::List;
 
 /// Where a new node will be looked up.
@@ -52,6 +52,11 @@ pub(super) trait Stack: Identity {
         steps: u64,
         meter: &mut Meter,
     ) -> Result<(), Limit>;
+
+    /// Whether every score counts as just a win, a draw or a loss.
+    fn ignores_points(&self) -> bool;
+    /// The key and the floors of an entry on the shelves of whole positions.
+    fn shelved(&self, entry: usize) -> Option<(u128, Floors)>;
 
     /// What a copy of the latest position takes in the cache.
     fn bytes_of_a_copy(&self) -> usize;

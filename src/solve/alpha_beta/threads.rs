@@ -8,6 +8,7 @@ use super::path::Stop;
 use super::stack::Stack;
 use super::worker::Worker;
 use crate::limits::Meter;
+use crate::solve::checkpoint::Checkpoint;
 use crate::solve::table::Table;
 use crate::{Bounds, Error, Value};
 
@@ -20,12 +21,14 @@ impl Drop for StopOnDrop<'_> {
     }
 }
 
-/// Runs the first worker on this thread, which also reports the progress, and each other on its own.
+/// Runs the first worker on this thread, which also reports the progress and saves, and
+/// each other on its own.
 pub(super) fn run_together(
     workers: &mut [Worker],
     mut stacks: Vec<Box<dyn Stack + Send + '_>>,
     threshold: Value,
     table: &Table,
+    checkpoint: Option<&mut Checkpoint>,
     meter: &mut Meter,
 ) -> Result<Bounds, Stop> {
     let abdada = &Abdada::new();
@@ -38,7 +41,7 @@ pub(super) fn run_together(
     let (main, main_stack) = workers.next().expect("there is a thread");
     let help = |worker: &mut Worker, stack: &mut dyn Stack, mut meter: Meter| {
         let guard = StopOnDrop(abdada);
-        match worker.search(threshold, table, stack, Some(abdada), &mut meter) {
+        match worker.search(threshold, table, stack, Some(abdada), None, &mut meter) {
             // A helper that meets a limit only drops out.
             Err(Stop::Failed(error)) if matches!(*error, Error::Limit(_)) => {
                 std::mem::forget(guard);
@@ -56,7 +59,14 @@ pub(super) fn run_together(
             // The main thread gets the answer alone if the system has no threads to give.
             helpers.extend(thread::Builder::new().spawn_scoped(scope, job).ok());
         }
-        let mut answer = main.search(threshold, table, &mut **main_stack, Some(abdada), meter);
+        let mut answer = main.search(
+            threshold,
+            table,
+            &mut **main_stack,
+            Some(abdada),
+            checkpoint,
+            meter,
+        );
         drop(guard);
         for helper in helpers {
             let other = helper.join().unwrap_or_else(|panic| resume_unwind(panic));

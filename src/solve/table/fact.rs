@@ -89,6 +89,15 @@ impl Floors {
         self
     }
 
+    pub(super) fn facts(self) -> impl Iterator<Item = Fact> {
+        let floors = self.0.into_iter().zip([false, true]);
+        let facts = floors.map(|(floor, is_opponents)| Fact {
+            floor,
+            is_opponents,
+        });
+        facts.filter(|fact| fact.floor != Floor::NONE)
+    }
+
     #[inline(always)]
     pub(in crate::solve) fn bounds(self, banked: i32) -> Bounds {
         let (Self([own, other]), banked) = (self, i64::from(banked));

@@ -8,7 +8,9 @@
 mod address;
 mod fact;
 mod packed;
+mod records;
 mod shelves;
+mod sieve;
 mod sizes;
 mod whole;
 
@@ -18,6 +20,7 @@ use crate::store::pages;
 pub(super) use address::{Address, Overflow, Stored};
 pub(super) use fact::{Fact, Floor, Floors};
 use packed::Packed;
+pub(super) use records::Shelved;
 pub(super) use shelves::{Shelves, Storage};
 pub(super) use sizes::NoRoom;
 use sizes::Sizes;

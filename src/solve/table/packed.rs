@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::address::{Address, Overflow, Stored};
 use super::fact::{Fact, Floor, Floors};
-use crate::error::Limit;
+use crate::error::{Limit, Result};
 use crate::limits::{Budget, Meter};
 use crate::store::List;
 
@@ -27,12 +27,25 @@ const MOST_POINTS: i32 = 127;
 const MOST_PLIES: i32 = 255;
 const MOST_WORK: u64 = u64::MAX >> WORK_SHIFT;
 
+/// What scrambles a key, and the factor that undoes it modulo 2^64.
+const FOLD: u32 = 23;
+const FACTOR: u64 = 0x9e37_79b9_7f4a_7c15;
+const INVERSE: u64 = 0xf1de_83e1_9937_733d;
+
 /// Longer keys would need more than 2 MiB for the smallest table.
 const MOST_KEY_BITS: u32 = REST_BITS + 16;
 
 #[derive(Default)]
 #[repr(align(32))]
 pub(super) struct Bucket([AtomicU64; SLOTS]);
+
+impl Bucket {
+    #[inline]
+    fn entries(&self) -> impl Iterator<Item = u64> {
+        let entries = self.0.iter().map(|slot| slot.load(Relaxed));
+        entries.filter(|&entry| entry != 0)
+    }
+}
 
 pub(super) struct Packed {
     buckets: List<Bucket>,
@@ -65,10 +78,54 @@ impl Packed {
             return Err(Overflow);
         }
         // Both steps can be undone: a shift into lower bits, and a product with an odd number.
-        let folded = key as u64 ^ key as u64 >> 23;
-        Ok(Address(
-            folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) << self.spare_bits,
-        ))
+        let folded = key as u64 ^ key as u64 >> FOLD;
+        Ok(Address(folded.wrapping_mul(FACTOR) << self.spare_bits))
+    }
+
+    /// The least scrambled key of the bucket at `index`.
+    #[inline]
+    fn first_in(&self, index: usize) -> u64 {
+        let first = (index as u128) << (u64::BITS - self.spare_bits);
+        first.div_ceil(self.buckets.len() as u128) as u64
+    }
+
+    /// The address of an entry, given the [`first_in`](Self::first_in) its bucket.
+    #[inline]
+    fn address_from(&self, first: u64, entry: u64) -> Address {
+        Address((first + (entry.wrapping_sub(first) & REST)) << self.spare_bits)
+    }
+
+    fn key_at(&self, address: Address) -> u128 {
+        let folded = address.0.wrapping_mul(INVERSE) >> self.spare_bits;
+        (folded ^ folded >> FOLD ^ folded >> (2 * FOLD)).into()
+    }
+
+    /// The work of each entry in the first `buckets`.
+    pub(super) fn works(&self, buckets: usize) -> impl Iterator<Item = u8> {
+        let entries = self.buckets.iter().take(buckets).flat_map(Bucket::entries);
+        entries.map(|entry| (entry >> WORK_SHIFT) as u8)
+    }
+
+    /// Visits the key, the fact and the work of each entry whose work is `wanted`.
+    pub(super) fn for_each(
+        &self,
+        mut wanted: impl FnMut(u8) -> bool,
+        mut visit: impl FnMut(u128, Fact, u8) -> Result<()>,
+    ) -> Result<()> {
+        for (index, bucket) in self.buckets.iter().enumerate() {
+            for entry in bucket.entries() {
+                let work = (entry >> WORK_SHIFT) as u8;
+                if wanted(work) {
+                    let fact = Fact {
+                        floor: decode(entry),
+                        is_opponents: entry & IS_OPPONENTS != 0,
+                    };
+                    let address = self.address_from(self.first_in(index), entry);
+                    visit(self.key_at(address), fact, work)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -126,21 +183,11 @@ impl Packed {
             buckets: List::table(buckets, self.buckets.budget(), meter)?,
             ..*self
         };
-        let addresses_per_bucket = |index: usize| {
-            let first = (index as u128) << (u64::BITS - self.spare_bits);
-            first.div_ceil(self.buckets.len() as u128) as u64
-        };
         for (index, bucket) in self.buckets.iter().enumerate() {
             meter.tick()?;
-            let first = addresses_per_bucket(index);
-            for entry in bucket
-                .0
-                .iter()
-                .map(|slot| slot.load(Relaxed))
-                .filter(|&entry| entry != 0)
-            {
-                let scrambled = first + (entry.wrapping_sub(first) & REST);
-                resized.insert(Address(scrambled << self.spare_bits), entry);
+            let first = self.first_in(index);
+            for entry in bucket.entries() {
+                resized.insert(self.address_from(first, entry), entry);
             }
         }
         *self = resized;
@@ -199,6 +246,42 @@ mod tests {
                 let fits = points.abs() < 128 && plies.unsigned_abs() < 256;
                 assert_eq!(encode(floor).ok().map(decode), fits.then_some(floor));
             }
+        }
+    }
+
+    #[test]
+    fn an_entry_gives_its_key_back() {
+        let meter = &mut Meter::start(&Limits::new());
+        for bits in [1, 23, 42, 47, MOST_KEY_BITS] {
+            let mut table = Packed::new(bits, meter.budget());
+            let buckets = table.fewest_buckets().unwrap() + 1000;
+            table.resize(buckets, meter).unwrap();
+            let mut keys = Vec::from_iter((1..40).map(|it| ((1 << bits) - 1) / it));
+            keys.dedup();
+            let floor = Floor {
+                points: 1,
+                plies: -3,
+            };
+            for &key in &keys {
+                let fact = Fact {
+                    floor,
+                    is_opponents: true,
+                };
+                assert!(
+                    table
+                        .address(key)
+                        .and_then(|at| table.store(at, fact, 5))
+                        .is_ok()
+                );
+            }
+            let mut found = Vec::new();
+            let visit = |key, fact: Fact, work| {
+                assert_eq!((fact.floor, fact.is_opponents, work), (floor, true, 5));
+                found.insert(found.partition_point(|&it| it > key), key);
+                Ok(())
+            };
+            table.for_each(|_| true, visit).unwrap();
+            assert_eq!(found, keys);
         }
     }
 

@@ -71,6 +71,17 @@ impl<K: Clone + Eq + Hash> Shelves<K> {
         Some(*floors)
     }
 
+    /// The floors of an entry, and the key that `name` gives it.
+    pub(in crate::solve) fn read(
+        &self,
+        entry: usize,
+        name: impl FnOnce(&K) -> Option<u128>,
+    ) -> Option<(u128, Floors)> {
+        let shelf = self.lock(entry);
+        let (key, floors) = shelf.get(entry / SHELVES)?;
+        Some((name(key)?, *floors))
+    }
+
     /// Replaces an entry, or adds one. Returns its number, unless there is no room.
     #[inline]
     pub(in crate::solve) fn put(&self, old: Option<usize>, key: &K, fact: Fact) -> Option<usize> {

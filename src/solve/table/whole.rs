@@ -116,6 +116,13 @@ impl Whole {
         Stored::AsNew
     }
 
+    /// The number and the work of each entry in the first `buckets`.
+    pub(super) fn entries(&self, buckets: usize) -> impl Iterator<Item = (usize, u8)> {
+        let slots = self.index.iter().take(buckets).flat_map(|it| &it.0);
+        let words = slots.map(|it| it.load(Relaxed)).filter(|&it| it != 0);
+        words.map(|word| (entry_of(word), (word >> WORK_SHIFT) as u8))
+    }
+
     /// Makes room for more entries. If a limit stops that, the table keeps those that it has.
     pub(super) fn resize(
         &mut self,

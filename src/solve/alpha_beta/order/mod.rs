@@ -14,6 +14,7 @@ use super::stack::Stack;
 use crate::error::Limit;
 use crate::limits::Meter;
 use model::Model;
+use race::POLICIES;
 pub(super) use race::Race;
 
 const DEPTHS: usize = 128;
@@ -72,6 +73,21 @@ impl MoveOrder {
     pub(super) fn start_learning(&mut self, meter: &mut Meter) {
         if self.model.is_none() {
             self.model = Model::new(meter);
+        }
+    }
+
+    pub(super) fn has_model(&self) -> bool {
+        self.model.is_some()
+    }
+
+    /// Lets `visit` read or replace all that it has learned, the model last.
+    pub(super) fn for_each_number(&mut self, visit: &mut dyn FnMut(&mut f32)) {
+        let mut policy = f32::from(self.policy as u8);
+        visit(&mut policy);
+        self.policy = *POLICIES.get(policy as usize).unwrap_or(&self.policy);
+        self.effort.iter_mut().for_each(&mut *visit);
+        if let Some(model) = &mut self.model {
+            model.for_each_number(visit);
         }
     }
 

@@ -96,6 +96,20 @@ impl Model {
         self.evaluation.copy_from(&other.evaluation);
     }
 
+    /// Lets `visit` read or replace all that it has learned.
+    pub(super) fn for_each_number(&mut self, visit: &mut dyn FnMut(&mut f32)) {
+        visit(&mut self.trust);
+        self.evaluation.for_each_number(visit);
+        let weights = self.weights.iter_mut().flatten();
+        for (weight, steps) in weights.zip(self.steps.iter_mut().flatten()) {
+            let mut count = f32::from(*steps);
+            [&mut weight.chance, &mut weight.cost, &mut count]
+                .into_iter()
+                .for_each(&mut *visit);
+            *steps = count as u16;
+        }
+    }
+
     #[inline(always)]
     pub(super) fn expects_no_cutoff(
         &self,

@@ -6,7 +6,7 @@
 
 use super::Policy;
 
-const POLICIES: [Policy; 4] = [
+pub(super) const POLICIES: [Policy; 4] = [
     Policy::Listed,
     Policy::Greedy,
     Policy::Learned,
@@ -55,6 +55,7 @@ struct Record {
     due: u64,
 }
 
+#[derive(Clone)]
 pub(in crate::solve::alpha_beta) struct Race {
     records: [Record; POLICIES.len()],
     /// When the next heat is due.
@@ -75,6 +76,26 @@ impl Race {
             records: [record; POLICIES.len()],
             due,
         }
+    }
+
+    /// Lets `visit` read or replace all that it holds. Times are rounded.
+    pub(in crate::solve::alpha_beta) fn for_each_number(
+        &mut self,
+        visit: &mut dyn FnMut(&mut f32),
+    ) {
+        for record in &mut self.records {
+            let mut due = record.due as f32;
+            [
+                &mut record.lags,
+                &mut record.weights,
+                &mut record.squares,
+                &mut due,
+            ]
+            .into_iter()
+            .for_each(&mut *visit);
+            record.due = due as u64;
+        }
+        self.due = (self.records.iter().map(|it| it.due).min()).unwrap_or(0);
     }
 
     /// Whether a heat is due, and a search of about `effort` nodes is the right size for it.
@@ -112,7 +133,7 @@ impl Race {
                 let behind = (STRICTNESS * (record.lag() + handicap(rival))).exp();
                 let wait = PATIENCE * behind * (1.0 + record.heats() / HEATS_TO_SETTLE);
                 let spent = taken as f32 + own as f32 * rival.handicap(false).powi(2);
-                record.due = now + (wait * spent) as u64;
+                record.due = now.saturating_add((wait * spent) as u64);
             }
             let lag = record.lag() + handicap(rival);
             if lag < least_lag {

@@ -11,8 +11,9 @@ use super::lookups;
 use super::order::{MoveOrder, Race};
 use super::path::{Frame, Node, Path, Stop};
 use super::stack::{Stack, Tables};
-use super::worker::Track;
+use super::track::Track;
 use crate::limits::Meter;
+use crate::solve::checkpoint::Checkpoint;
 use crate::solve::table::{Fact, Overflow, Slot, Stored, Table};
 use crate::solve::window::{self, settle};
 use crate::{Bounds, Value};
@@ -38,6 +39,9 @@ pub(super) struct Search<'a> {
     race: Option<&'a mut Race>,
     /// `None` on a single thread.
     peer: Option<Peer<'a>>,
+    /// Only the first thread saves.
+    checkpoint: Option<&'a mut Checkpoint>,
+    next_offer: u64,
     next_poll: u64,
     next_repetition_check: usize,
 }
@@ -79,6 +83,8 @@ impl<'a> Search<'a> {
             deferred: Deferred::default(),
             race: None,
             peer: None,
+            checkpoint: None,
+            next_offer: u64::MAX,
         }
     }
 
@@ -88,7 +94,11 @@ impl<'a> Search<'a> {
         threshold: Value,
         race: Option<&'a mut Race>,
         abdada: Option<&'a Abdada>,
+        checkpoint: Option<&'a mut Checkpoint>,
     ) -> Result<Bounds, Stop> {
+        if checkpoint.is_some() {
+            (self.checkpoint, self.next_offer) = (checkpoint, 0);
+        }
         self.race = race;
         self.peer = abdada.map(|abdada| Peer::new(abdada, self.track.nodes));
 

@@ -4,8 +4,10 @@ use super::{Origin, Search};
 use crate::Bounds;
 use crate::solve::alpha_beta::deferred::NODES_PER_READ;
 use crate::solve::alpha_beta::path::{Path, Stop};
+use crate::solve::alpha_beta::records::Experience;
 use crate::solve::alpha_beta::repetition::check_for_repetition;
-use crate::solve::alpha_beta::worker::Track;
+use crate::solve::alpha_beta::track::Track;
+use crate::solve::checkpoint::NODES_PER_OFFER;
 
 impl Search<'_> {
     /// Runs after a frame is entered. If the table has settled a node on the path, returns from
@@ -23,6 +25,9 @@ impl Search<'_> {
         }
         if self.is_heat {
             return Ok(None);
+        }
+        if self.track.nodes >= self.next_offer {
+            self.offer_to_save()?;
         }
         self.run_any_heats()?;
         let (now, path, cache) = (
@@ -45,6 +50,20 @@ impl Search<'_> {
             self.pop();
         }
         Ok(Some(bounds))
+    }
+
+    #[cold]
+    fn offer_to_save(&mut self) -> Result<(), Stop> {
+        self.next_offer = self.track.nodes + NODES_PER_OFFER;
+        let (Some(checkpoint), Some(race)) = (&mut self.checkpoint, &mut self.race) else {
+            return Ok(());
+        };
+        let (track, order, stack) = (&mut *self.track, &mut *self.order, &*self.stack);
+        let mut experience = Experience { track, order, race };
+        Ok(checkpoint.save_if_due(&mut |writer| {
+            let shelved = &|entry| stack.shelved(entry);
+            experience.write(self.table, stack.ignores_points(), shelved, writer)
+        })?)
     }
 
     /// Lets the policies race on the top frame, if that is due. A new policy starts the test again,
