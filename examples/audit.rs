@@ -3,13 +3,19 @@
 #[macro_use]
 mod common;
 
+use std::cmp::Reverse;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use common::{AnyGame, AnyMove, AnyPosition, LimitFlags};
+use common::{Advised, AnyGame, AnyMove, AnyPosition, LimitFlags, Table, checked};
 use treeplay::games::FrequencyRule;
 use treeplay::record::{format_moves_within, parse_moves_within};
 use treeplay::strategy::{self, Perfect, Random, Strategy};
-use treeplay::{Error, Game, Limits, Outcome, Player};
+use treeplay::tablebase::Tablebase;
+use treeplay::{Error, Game, Limits, Outcome, Player, Value};
+
+/// The chance against random play needs all positions in memory, where more than these do not fit.
+const MOST_POSITIONS_TO_RANK: u64 = 50_000_000;
 
 /// Audits a strategy in both seats and ranks the first moves, or finds the mistakes in a record
 #[derive(clap::Parser)]
@@ -30,6 +36,12 @@ struct Args {
     #[arg(long, value_name = "LIST", conflicts_with_all = ["strategy", "seed"])]
     moves: Option<String>,
 
+    /// Take the perfect strategy and the mistakes from this file of `tablebase build`; where it lacks a
+    /// position, search down to it. An audit still visits every position that its strategy allows. A
+    /// table of over 50 million positions also ranks the first moves, without their chances
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+
     #[command(flatten)]
     limits: LimitFlags,
 }
@@ -47,8 +59,10 @@ enum Kind {
 fn run(args: Args) -> common::Result {
     let limits = args.limits.limits();
     let game = AnyGame::named(&args.game, &limits)?;
+    let table = Table::open(&game, args.table.as_deref(), &limits)?;
+    let (advised, limits) = (&table.advised(), table.guard(limits));
     if let Some(record) = args.moves {
-        return annotate(&game, &record, &limits);
+        return annotate(&game, advised, &record, &limits);
     }
     match (args.strategy, &game) {
         (None | Some(Kind::Frequency), AnyGame::Lines(_)) => {
@@ -58,14 +72,27 @@ fn run(args: Args) -> common::Result {
             return Err("the frequency rule needs a game of lines, such as fifteen".into());
         }
         (Some(Kind::Perfect), _) => {
-            let mut perfect = Perfect::within(&game, &limits);
+            let mut perfect = PerfectBy(advised, Perfect::within(advised, &limits));
             audit(&game, "perfect", &mut perfect, &limits)?;
         }
         (None | Some(Kind::Random), _) => {
             audit(&game, "random", &mut Random::new(args.seed), &limits)?;
         }
     }
-    rank(&game, &limits)
+    match table.get() {
+        Some(table) if table.positions() > MOST_POSITIONS_TO_RANK && rank_by(table)? => Ok(()),
+        _ => rank(&game, &limits),
+    }
+}
+
+/// The perfect player of a game that may consult a table, as a strategy for the game itself.
+struct PerfectBy<'a>(&'a Advised<'a>, Perfect<'a, Advised<'a>>);
+
+impl Strategy<AnyGame> for PerfectBy<'_> {
+    fn choices(&mut self, _: &AnyGame, at: &AnyPosition) -> treeplay::Result<Vec<AnyMove>> {
+        let Self(advised, perfect) = self;
+        checked(advised, perfect.choices(advised, at))
+    }
 }
 
 /// The rule for an `AnyGame`, so that the audit is compiled for that type alone.
@@ -122,9 +149,38 @@ fn rank(game: &AnyGame, limits: &Limits) -> common::Result {
     Ok(())
 }
 
-fn annotate(game: &AnyGame, record: &str, limits: &Limits) -> common::Result {
+/// Ranks the first moves by value, then by the share of replies that lose. False if the table lacks them.
+fn rank_by(table: &Tablebase<&AnyGame>) -> common::Result<bool> {
+    let (game, start) = (table.game(), table.game().start());
+    let Some(moves) = table.move_values(&start)? else {
+        return Ok(false);
+    };
+    let mut ranking = Vec::new();
+    for (mv, value) in moves {
+        let replies = match game.keeps_turn(&start, &mv) {
+            true => Vec::new(),
+            false => (table.move_values(&game.play(&start, &mv))?).unwrap_or_default(),
+        };
+        let losing = replies.iter().filter(|it| it.1 < Value::DRAW).count();
+        ranking.push((game.move_name(&start, &mv), value, losing, replies.len()));
+    }
+    ranking.sort_by_key(|&(_, value, losing, all)| {
+        Reverse((value, ((losing as u64) << 32) / all.max(1) as u64))
+    });
+    for (name, value, losing, all) in ranking {
+        say!("first move {name}: {value}; {losing} of {all} replies lose");
+    }
+    Ok(true)
+}
+
+fn annotate(
+    game: &AnyGame,
+    advised: &Advised<'_>,
+    record: &str,
+    limits: &Limits,
+) -> common::Result {
     let moves = parse_moves_within(game, &game.start(), record, limits)?;
-    let notes = strategy::annotate_within(game, &moves, limits)?;
+    let notes = checked(advised, strategy::annotate_within(advised, &moves, limits))?;
     let result = match notes.result().outcome() {
         Outcome::Win => "first wins",
         Outcome::Draw => "draw",

@@ -4,10 +4,11 @@
 mod common;
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use common::{AnyGame, AnyMove, AnyPosition, LimitFlags, Result};
+use common::{Advised, AnyGame, AnyMove, AnyPosition, LimitFlags, Result, Table, checked};
 use treeplay::record::{format_moves, parse_moves_within};
 use treeplay::strategy::annotate_within;
 use treeplay::{Error, Game, Limits, Outcome, Player, Score, Solver};
@@ -33,6 +34,11 @@ struct Args {
     /// Begin after these moves, separated by commas or spaces
     #[arg(long, value_name = "LIST")]
     moves: Option<String>,
+
+    /// Take the perfect player's moves, the hints and the mistakes from this file of `tablebase build`;
+    /// where it lacks a position, search down to it
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
 
     #[command(flatten)]
     limits: LimitFlags,
@@ -64,7 +70,7 @@ struct Turn {
 struct Match<'a> {
     game: &'a AnyGame,
     seat: Seat,
-    solver: Solver<&'a AnyGame>,
+    solver: Solver<&'a Advised<'a>>,
     /// The perfect player takes as long as it needs. Advice does not keep people waiting.
     for_playing: Limits,
     for_advice: Limits,
@@ -76,13 +82,15 @@ struct Match<'a> {
 fn main() -> ExitCode {
     common::main(|args: Args| {
         let game = &AnyGame::named(&args.game, &args.limits.per_question())?;
+        let table = Table::open(game, args.table.as_deref(), &args.limits.per_question())?;
+        let advised = &table.advised();
         let patience = args.limits.timeout().unwrap_or(PATIENCE);
         let mut this = Match {
             game,
             seat: args.seat,
-            solver: Solver::new(game),
-            for_playing: args.limits.per_question(),
-            for_advice: args.limits.per_question().time(patience),
+            solver: Solver::new(advised),
+            for_playing: table.guard(args.limits.per_question()),
+            for_advice: table.guard(args.limits.per_question().time(patience)),
             now: Turn {
                 position: game.start(),
                 player: Player::First,
@@ -104,7 +112,8 @@ impl Match<'_> {
         while self.final_score().is_none() {
             if !self.seat.holds(self.now.player) {
                 self.solver.set_limits(&self.for_playing);
-                let best = self.solver.best_moves(&self.now.position)?.swap_remove(0);
+                let best = self.solver.best_moves(&self.now.position);
+                let best = checked(self.solver.game(), best)?.swap_remove(0);
                 say!("{} plays: {}", self.now.player, self.name(&best));
                 self.make(best);
             } else if !self.take_turn()? {
@@ -180,7 +189,8 @@ impl Match<'_> {
 
     fn hint(&mut self) -> Result {
         self.solver.set_limits(&self.for_advice);
-        match self.solver.solution(&self.now.position) {
+        let solution = self.solver.solution(&self.now.position);
+        match checked(self.solver.game(), solution) {
             Ok(solution) => {
                 let best = listed(solution.best_moves().iter().map(|mv| self.name(mv)));
                 say!("hint: {} with {best}", solution.value());
@@ -192,6 +202,7 @@ impl Match<'_> {
     }
 
     fn review(self) -> Result {
+        let advised = *self.solver.game();
         drop(self.solver);
         let moves: Vec<_> = self.history.into_iter().map(|(_, mv)| mv).collect();
         if moves.is_empty() {
@@ -202,7 +213,7 @@ impl Match<'_> {
             "record: {}",
             format_moves(self.game, &self.game.start(), &moves)?
         );
-        match annotate_within(self.game, &moves, &self.for_advice) {
+        match checked(advised, annotate_within(advised, &moves, &self.for_advice)) {
             Ok(notes) => common::say_mistakes(self.game, &moves, &notes)?,
             Err(Error::Limit(limit)) => say!("mistakes: unknown, as {limit} (see --help)"),
             Err(error) => return Err(error.into()),

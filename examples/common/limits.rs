@@ -39,11 +39,15 @@ impl LimitFlags {
     /// The same budget, and the timeout anew for each job: for a program that waits for input.
     /// On a terminal the limits show progress, from a second after the first call.
     pub fn per_question(&self) -> Limits {
-        let budget = BUDGET.get_or_init(|| self.without_time().shared()).clone();
-        self.timeout.into_iter().fold(budget, Limits::time)
+        (self.timeout.into_iter()).fold(self.without_time(), Limits::time)
     }
 
-    fn without_time(&self) -> Limits {
+    /// The same budget, and no timeout.
+    pub fn without_time(&self) -> Limits {
+        BUDGET.get_or_init(|| self.budget().shared()).clone()
+    }
+
+    fn budget(&self) -> Limits {
         let mut limits = self.memory.into_iter().fold(Limits::new(), Limits::memory);
         if io::stderr().is_terminal() {
             let started = Instant::now();
@@ -59,11 +63,15 @@ impl LimitFlags {
 
 fn show(progress: Progress) {
     PROGRESS_IS_SHOWN.store(true, Ordering::Relaxed);
+    let phase = progress.phase().map(|phase| format!("{phase}: "));
+    let disk = (progress.disk() > 0).then(|| format!(", {} MiB on disk", progress.disk() >> 20));
     let line = format!(
-        "{ERASE_LINE}{:.1} s, {:.1} million steps, {} MiB",
+        "{ERASE_LINE}{}{:.1} s, {:.1} million steps, {} MiB{}",
+        phase.unwrap_or_default(),
         progress.elapsed().as_secs_f64(),
         progress.steps() as f64 / 1e6,
         progress.memory() >> 20,
+        disk.unwrap_or_default(),
     );
     // Progress that cannot be shown is no reason to stop the job.
     let _ = io::stderr().write_all(line.as_bytes());
@@ -74,6 +82,13 @@ pub fn clear_progress() {
     if PROGRESS_IS_SHOWN.swap(false, Ordering::Relaxed) {
         let _ = io::stderr().write_all(ERASE_LINE.as_bytes());
     }
+}
+
+/// Reads the value of `--threads`.
+pub fn threads(text: &str) -> Result<usize, String> {
+    let count = text.parse().ok();
+    (count.filter(|count| (1..=Limits::MOST_THREADS).contains(count)))
+        .ok_or_else(|| format!("expected a number from 1 to {}", Limits::MOST_THREADS))
 }
 
 fn mebibytes(text: &str) -> Result<usize, &'static str> {

@@ -21,15 +21,19 @@ mod files;
 mod limits;
 mod mistakes;
 mod names;
+mod table;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use treeplay::{Game, Limits, record};
+
 pub use any::{Variant, Visitor};
 pub use files::{read_text, save};
-pub use limits::{LimitFlags, clear_progress};
+pub use limits::{LimitFlags, clear_progress, threads};
 pub use mistakes::say_mistakes;
 pub use names::{AnyGame, AnyMove, AnyPosition, GAMES};
+pub use table::{Advised, Table, checked};
 
 pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -52,6 +56,17 @@ pub fn say_lines(text: impl std::fmt::Display) -> Result {
         say!("{line}");
     }
     Ok(())
+}
+
+/// The position after a list of moves from the start.
+pub fn position_after(
+    game: &AnyGame,
+    moves: &str,
+    limits: &Limits,
+) -> treeplay::Result<AnyPosition> {
+    let start = game.start();
+    let moves = record::parse_moves_within(game, &start, moves, limits)?;
+    record::play_moves_within(game, &start, &moves, limits)
 }
 
 /// Reads the command line and runs a program. A failure is one line on stderr and status 2.

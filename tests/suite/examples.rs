@@ -2,6 +2,9 @@
 
 #[path = "common/programs.rs"]
 mod programs;
+#[cfg(unix)]
+mod stopping;
+mod tables;
 
 use std::collections::{HashMap, HashSet};
 use std::fs;

@@ -1,16 +1,21 @@
 //! Who wins a game, how fast, and with which moves.
 
 #[macro_use]
+#[path = "../common/mod.rs"]
 mod common;
 
-use std::io::{self, BufRead};
-use std::path::{Path, PathBuf};
+mod any_solver;
+mod batch;
+
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use common::{AnyGame, AnyMove, AnyPosition, GAMES, LimitFlags, Result, Variant, Visitor};
+use any_solver::{AnySolver, Solvable};
+use batch::for_each_line;
+use common::{AnyGame, AnyPosition, GAMES, LimitFlags, Result, Table, Variant, Visitor};
 use treeplay::formats::{FileGame, FilePosition};
-use treeplay::{Bounds, Error, Game, Limits, Outcome, Score, Solver, Value, record};
+use treeplay::{Bounds, Error, Game, Limits, Score, Solver, Value, record};
 
 /// Solves a game exactly. Results are for the player to move.
 #[derive(clap::Parser)]
@@ -36,9 +41,17 @@ struct Args {
     score_only: bool,
 
     /// Search on this many threads
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=Limits::MOST_THREADS as i64))]
-    threads: u16,
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = common::threads)]
+    threads: usize,
+
+    /// Answer from this file of `tablebase build`; where it lacks a position, search down to it
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+
+    /// Save the search in this file as it runs, and go on from there when called again. The timeout
+    /// does not count loading and saving
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
 
     #[command(flatten)]
     limits: LimitFlags,
@@ -47,38 +60,56 @@ struct Args {
 fn main() -> ExitCode {
     common::main(|args: Args| {
         let game = &AnyGame::named(&args.game, &args.limits.limits())?;
-        game.visit(Run { args, game })
+        let table = &Table::open(game, args.table.as_deref(), &args.limits.limits())?;
+        let run = Run { args, game, table };
+        match table.get() {
+            Some(_) => run.search(&table.advised()),
+            None => game.visit(run),
+        }
     })
 }
 
 struct Run<'a> {
     args: Args,
     game: &'a AnyGame,
+    table: &'a Table<'a>,
 }
 
 impl Visitor for Run<'_> {
     type Output = Result;
 
     fn visit<G: Variant<Position: Send + Sync> + Sync>(self, game: &G) -> Result {
-        let solver = Solver::within(game, &self.args.limits.limits());
-        self.answer(&mut solver.with_threads(self.args.threads.into()))
+        self.search(game)
     }
 }
 
 impl Run<'_> {
+    fn search<G: Solvable<Position: Send + Sync> + Sync>(&self, game: &G) -> Result {
+        let solver = Solver::within(game, &self.args.limits.limits());
+        self.answer(&mut solver.with_threads(self.args.threads))
+    }
+
     fn answer(&self, solver: &mut dyn AnySolver) -> Result {
+        let Some(path) = &self.args.checkpoint else {
+            return self.solve_all(solver, self.args.limits.limits());
+        };
+        solver.set_checkpoint(path)?;
+        // The clock starts anew, so that every run gets on however long it takes to load.
+        self.solve_all(solver, self.args.limits.per_question().shared())?;
+        Ok(solver.save_checkpoint()?)
+    }
+
+    fn solve_all(&self, solver: &mut dyn AnySolver, limits: Limits) -> Result {
         match &self.args.batch {
-            Some(path) => for_each_line(path, &self.args.limits, &mut |line| {
-                self.solve_line(solver, line)
-            }),
-            None => self.solve_one(solver),
+            Some(path) => for_each_line(path, &limits, &mut |line| self.solve_line(solver, line)),
+            None => self.solve_one(solver, limits),
         }
     }
 
     fn solve_line(&self, solver: &mut dyn AnySolver, line: &str) -> Result {
         let limits = self.args.limits.per_question().shared();
-        let position = self.position_after(line, &limits)?;
-        solver.set_limits(&limits);
+        let position = common::position_after(self.game, line, &limits)?;
+        solver.set_limits(&self.table.guard(limits));
         let answer = self.say_briefly(solver, &position);
         answer.map_err(|error| self.with_what_is_known(error, solver, &position))
     }
@@ -97,15 +128,20 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn solve_one(&self, solver: &mut dyn AnySolver) -> Result {
-        let limits = self.args.limits.limits();
-        let position = self.position_after(self.args.moves.as_deref().unwrap_or(""), &limits)?;
-        let answer = self.say_in_full(solver, &position);
+    fn solve_one(&self, solver: &mut dyn AnySolver, limits: Limits) -> Result {
+        let moves = self.args.moves.as_deref().unwrap_or("");
+        let position = common::position_after(self.game, moves, &limits)?;
+        solver.set_limits(&self.table.guard(limits.clone()));
+        let answer = self.say_in_full(solver, &position, &limits);
         answer.map_err(|error| self.with_what_is_known(error, solver, &position))
     }
 
-    fn say_in_full(&self, solver: &mut dyn AnySolver, position: &AnyPosition) -> Result {
-        let limits = self.args.limits.limits();
+    fn say_in_full(
+        &self,
+        solver: &mut dyn AnySolver,
+        position: &AnyPosition,
+        limits: &Limits,
+    ) -> Result {
         let (started, mut score) = (Instant::now(), None);
         if self.args.outcome_only {
             say!("outcome: {}", solver.outcome(position)?);
@@ -115,7 +151,7 @@ impl Run<'_> {
             say!("score: {score}");
         } else {
             let (value, best_moves) = solver.solution(position)?;
-            let names = record::format_each_within(self.game, position, &best_moves, &limits)?;
+            let names = record::format_each_within(self.game, position, &best_moves, limits)?;
             say!("outcome: {}", value.outcome());
             if let Some(plies) = value.plies() {
                 say!("plies: {plies}");
@@ -157,12 +193,6 @@ impl Run<'_> {
         };
         format!("{error}; proved so far: the score is {score}").into()
     }
-
-    fn position_after(&self, text: &str, limits: &Limits) -> treeplay::Result<AnyPosition> {
-        let start = self.game.start();
-        let moves = record::parse_moves_within(self.game, &start, text, limits)?;
-        record::play_moves_within(self.game, &start, &moves, limits)
-    }
 }
 
 /// The result of best play in a file's own units.
@@ -173,85 +203,4 @@ fn say_payoffs(file: &FileGame, position: &FilePosition, score: Score) -> Result
         say!("payoff of {player}: {payoff}");
     }
     Ok(())
-}
-
-/// A solver with its game's type erased, so that nothing else is compiled for each game.
-trait AnySolver {
-    fn set_limits(&mut self, limits: &Limits);
-    fn outcome(&mut self, position: &AnyPosition) -> treeplay::Result<Outcome>;
-    fn score(&mut self, position: &AnyPosition) -> treeplay::Result<Score>;
-    fn value(&mut self, position: &AnyPosition) -> treeplay::Result<Value>;
-    fn solution(&mut self, position: &AnyPosition) -> treeplay::Result<(Value, Vec<AnyMove>)>;
-    fn known(&mut self, position: &AnyPosition) -> Bounds;
-    fn nodes(&self) -> u64;
-}
-
-impl<G: Variant> AnySolver for Solver<&G> {
-    fn set_limits(&mut self, limits: &Limits) {
-        self.set_limits(limits);
-    }
-    fn outcome(&mut self, position: &AnyPosition) -> treeplay::Result<Outcome> {
-        self.outcome(G::own_position(position))
-    }
-    fn score(&mut self, position: &AnyPosition) -> treeplay::Result<Score> {
-        self.score(G::own_position(position))
-    }
-    fn value(&mut self, position: &AnyPosition) -> treeplay::Result<Value> {
-        self.value(G::own_position(position))
-    }
-    fn solution(&mut self, position: &AnyPosition) -> treeplay::Result<(Value, Vec<AnyMove>)> {
-        let solution = self.solution(G::own_position(position))?;
-        let moves = solution.best_moves().iter().cloned().map(G::any_move);
-        Ok((solution.value(), moves.collect()))
-    }
-    fn known(&mut self, position: &AnyPosition) -> Bounds {
-        Solver::known(self, G::own_position(position))
-    }
-    fn nodes(&self) -> u64 {
-        self.nodes()
-    }
-}
-
-/// Calls `answer` on each line that is not blank. An error names the file and the line.
-fn for_each_line(
-    path: &Path,
-    limits: &LimitFlags,
-    answer: &mut dyn FnMut(&str) -> Result,
-) -> Result {
-    let mut number = 0;
-    let mut answer_all = |text: &str| -> Result {
-        for line in text.lines().flat_map(|line| line.split('\r')) {
-            number += 1;
-            if line.trim().is_empty() {
-                continue;
-            }
-            answer(line).map_err(|error| {
-                let place = format!("{}: line {number}", path.display());
-                match error.downcast_ref() {
-                    Some(Error::Parse(fault)) => {
-                        format!("{place}, column {}: {}", fault.column(), fault.reason()).into()
-                    }
-                    None if error.is::<io::Error>() => error,
-                    _ => format!("{place}: {error}").into(),
-                }
-            })?;
-        }
-        Ok(())
-    };
-    if path == Path::new("-") {
-        // Answer as the lines come, for a program that waits for each answer.
-        let mut stdin = io::stdin().lock();
-        while let Some(line) = whole_utf8_line(stdin.fill_buf()?) {
-            stdin.consume(line.len());
-            answer_all(&line)?;
-        }
-    }
-    answer_all(&common::read_text(path, &limits.limits())?)
-}
-
-/// The first line of `bytes`, if it is complete and cannot be part of a text in UTF-16.
-fn whole_utf8_line(bytes: &[u8]) -> Option<String> {
-    let end = bytes.iter().position(|&byte| byte == b'\n')?;
-    let line = str::from_utf8(&bytes[..=end]).ok()?;
-    (!bytes.contains(&0)).then(|| line.to_owned())
 }
