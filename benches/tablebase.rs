@@ -24,7 +24,7 @@ fn main() {
     Builder::new(&game).build(&path).unwrap();
 
     criterion.bench_function("open", |timer| {
-        timer.iter(|| Tablebase::open(&game, &path).unwrap())
+        timer.iter(|| Tablebase::open(&game, &path).unwrap());
     });
     let positions = positions(&game, 100_000);
     // The cache of the first has room for the index, and for no full block.

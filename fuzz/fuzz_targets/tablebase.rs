@@ -1,3 +1,4 @@
+//! The reader of tablebases.
 #![no_main]
 
 #[allow(dead_code, reason = "the tests use more of it")]

@@ -14,7 +14,7 @@ const MOST_PLIES: u32 = 512;
 const MOST_LINES: u64 = 64;
 
 /// A 64-bit hash of two numbers that is the same on every machine and in every release.
-pub(crate) fn scramble(first: u128, second: u128) -> u64 {
+fn scramble(first: u128, second: u128) -> u64 {
     let mut bytes = [0; 32];
     bytes[..16].copy_from_slice(&first.to_le_bytes());
     bytes[16..].copy_from_slice(&second.to_le_bytes());

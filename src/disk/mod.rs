@@ -5,5 +5,5 @@ mod fingerprint;
 mod preamble;
 
 pub(crate) use file::{OpenFile, replace, with_suffix};
-pub(crate) use fingerprint::{Fingerprint, sample_of_play, scramble};
+pub(crate) use fingerprint::{Fingerprint, sample_of_play};
 pub(crate) use preamble::Preamble;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::format::{Reader, Source};
-use super::{identity, verify};
+use super::identity;
 use crate::disk::OpenFile;
 use crate::error::{FileFault, Result};
 use crate::game::{Game, checked_ending, final_score, legal_moves};
@@ -257,27 +257,6 @@ impl<G: Game> Tablebase<G> {
             line.push(mv)?;
         }
         Ok(Some(line.into_vec()))
-    }
-
-    /// Checks every checksum, and every entry against the values that its moves lead to.
-    ///
-    /// That proves the table right by the rules as they are now, whatever hints built it.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::File`](crate::Error::File) or [`Error::WrongEntry`](crate::Error::WrongEntry) for
-    /// the first fault, or as for [`value`](Tablebase::value).
-    pub fn verify(&self) -> Result<()> {
-        self.verify_within(&Limits::new())
-    }
-
-    /// [`verify`](Tablebase::verify) within the given limits. More memory makes it faster.
-    ///
-    /// # Errors
-    ///
-    /// As for [`verify`](Tablebase::verify), or if a limit is reached.
-    pub fn verify_within(&self, limits: &Limits) -> Result<()> {
-        verify::verify(self, &mut Meter::start(limits))
     }
 }
 

@@ -8,7 +8,7 @@ use super::format::Counts;
 use super::identity::key_of;
 use crate::error::{Error, Result};
 use crate::game::{Game, checked_ending, describe, legal_moves};
-use crate::limits::Meter;
+use crate::limits::{Limits, Meter};
 use crate::store::List;
 use crate::value::Value;
 
@@ -38,7 +38,30 @@ struct Batch<'a, G> {
     questions: List<Question>,
 }
 
-pub(super) fn verify<G: Game>(table: &Tablebase<G>, meter: &mut Meter) -> Result<()> {
+impl<G: Game> Tablebase<G> {
+    /// Checks every checksum, and every entry against the values that its moves lead to.
+    ///
+    /// That proves the table right by the rules as they are now, whatever hints built it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::File`] or [`Error::WrongEntry`] for
+    /// the first fault, or as for [`value`](Tablebase::value).
+    pub fn verify(&self) -> Result<()> {
+        self.verify_within(&Limits::new())
+    }
+
+    /// [`verify`](Tablebase::verify) within the given limits. More memory makes it faster.
+    ///
+    /// # Errors
+    ///
+    /// As for [`verify`](Tablebase::verify), or if a limit is reached.
+    pub fn verify_within(&self, limits: &Limits) -> Result<()> {
+        verify(self, &mut Meter::start(limits))
+    }
+}
+
+fn verify<G: Game>(table: &Tablebase<G>, meter: &mut Meter) -> Result<()> {
     let reader = &table.reader;
     let most_bytes = (meter.budget().left() / 3).min(MOST_BATCH_BYTES);
     let mut batch = Batch {
@@ -99,13 +122,12 @@ impl<G: Game> Batch<'_, G> {
         for alike in self.questions.chunk_by(|a, b| a.key == b.key) {
             meter.tick()?;
             let key = alike[0].key;
-            let after = match (
-                self.table.reader.get(key)?,
-                self.table.game().position_of(key),
-            ) {
-                (None, Some(stuck)) => self.table.look_up(&stuck)?,
-                (stored, _) => stored,
-            };
+            let mut after = self.table.reader.get(key)?;
+            if after.is_none()
+                && let Some(maybe_stuck) = self.table.game().position_of(key)
+            {
+                after = self.table.look_up(&maybe_stuck)?;
+            }
             for question in alike {
                 let Claim { key, value, best } = self.claims[question.claim as usize];
                 let after = after.ok_or_else(|| self.wrong(key, value, None))?;

@@ -1,99 +1,28 @@
-//! Running the rounds on threads, from the start or from a ledger.
+//! Running the rounds, from the start or from a ledger.
 
-use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use super::folder::Folder;
-use super::layout::{Layout, SHARDS, Width};
-use super::plan::{MemoryPlan, Schedule};
+use super::layout::{Layout, Width};
+use super::lot::SHARDS;
+use super::plan::Schedule;
 use super::post::{Post, Route};
 use super::round::{Holdings, Phase, Round};
-use super::rules::Rules;
 use super::shard::{Shard, report};
+use super::site::Site;
 use super::tally::Tally;
-use super::worker::{Context, Progress, Stop, Worker};
+use super::threads::share_out;
+use super::worker::{Context, Flow, Stop, Worker};
 use super::writer::Writer;
-use crate::error::{Error, FileFault, Result};
-use crate::limits::Meter;
+use crate::error::Result;
 use crate::tablebase::format::{Header, encode_keys};
-use crate::tablebase::spool::{Key, Ledger, Spool};
+use crate::tablebase::spool::{Key, Ledger};
 
 /// A round with less work is over before a thread has started.
 const LEAST_SHARED_WORKLOAD: u64 = 4 << 10;
 
-/// What stays the same when a build starts anew in a wider layout.
-struct Site<'a> {
-    rules: &'a dyn Rules,
-    folder: Folder,
-    spool: Spool,
-    plan: MemoryPlan,
-}
-
-pub(super) fn build(rules: &dyn Rules, path: &Path, threads: usize, meter: Meter) -> Result<()> {
-    let plan = MemoryPlan::new(meter.budget().left(), threads);
-    let (folder, file) = Folder::claim(path)?;
-    let spool = Spool::new(file, meter.budget(), plan.cache_bytes, plan.chunk_bytes);
-    let site = Site {
-        rules,
-        folder,
-        spool,
-        plan,
-    };
-    let result = site
-        .solve(meter)
-        .and_then(|()| site.folder.table.rename(path));
-    match result {
-        Ok(()) => site.folder.remove(),
-        // Work that rests on rules which must be mended is worth nothing.
-        Err(error) => {
-            let is_spoilt = matches!(error, Error::BrokenLaw { .. } | Error::InvalidScore { .. });
-            if is_spoilt || site.folder.ledger.try_exists().is_ok_and(|exists| !exists) {
-                // The first error is the one to report.
-                let _ = site.folder.remove();
-            }
-            Err(error)
-        }
-    }
-}
-
-impl Site<'_> {
-    fn solve(&self, meter: Meter) -> Result<()> {
-        let workers = &mut vec![Worker::new(&self.plan, meter)?];
-        let mut ledger = Ledger::to_read(&self.folder.ledger, &self.spool)?;
-        let mut width = Width::Narrow;
-        if let Some(ledger) = &mut ledger {
-            self.enter(&mut width, ledger)?;
-        }
-        loop {
-            let result = match width {
-                Width::Narrow => Job::<u64>::new(self, width).run(ledger.take(), workers),
-                _ => Job::<u128>::new(self, width).run(ledger.take(), workers),
-            };
-            match result {
-                Ok(()) | Err(Stop::Pause) => return Ok(()),
-                Err(Stop::Limit(limit)) => return Err(limit.into()),
-                Err(Stop::Failed(error)) => return Err(error),
-                Err(Stop::TooWide) => width = Width::ALL[width as usize + 1],
-            }
-        }
-    }
-
-    fn enter(&self, width: &mut Width, ledger: &mut Ledger<'_>) -> Result<()> {
-        let expected = self.rules.outline().of_work();
-        let mut found = expected;
-        ledger.number(&mut found)?;
-        if found != expected {
-            return Err(FileFault::OtherRules.at(&*self.folder.path));
-        }
-        ledger.one_of(width, &Width::ALL)
-    }
-}
-
 /// All that a ledger holds.
-struct Job<'a, K> {
+pub(super) struct Job<'a, K> {
     site: &'a Site<'a>,
     layout: Layout,
     round: Round,
@@ -106,7 +35,7 @@ struct Job<'a, K> {
 }
 
 impl<'a, K: Key> Job<'a, K> {
-    fn new(site: &'a Site<'a>, width: Width) -> Self {
+    pub(super) fn new(site: &'a Site<'a>, width: Width) -> Self {
         Self {
             site,
             layout: Layout::new(width, site.rules.outline()),
@@ -120,7 +49,7 @@ impl<'a, K: Key> Job<'a, K> {
         }
     }
 
-    fn run(mut self, ledger: Option<Ledger<'_>>, workers: &mut Vec<Worker>) -> Progress {
+    pub(super) fn run(mut self, ledger: Option<Ledger<'_>>, workers: &mut Vec<Worker>) -> Flow {
         match ledger {
             Some(ledger) => self.enter(ledger)?,
             None => self.begin(&mut workers[0])?,
@@ -142,7 +71,7 @@ impl<'a, K: Key> Job<'a, K> {
         }
     }
 
-    fn begin(&mut self, worker: &mut Worker) -> Progress {
+    fn begin(&mut self, worker: &mut Worker) -> Flow {
         let Site {
             rules,
             folder,
@@ -164,7 +93,7 @@ impl<'a, K: Key> Job<'a, K> {
         sent
     }
 
-    fn go_on(&mut self, workers: &mut Vec<Worker>) -> Progress {
+    fn go_on(&mut self, workers: &mut Vec<Worker>) -> Flow {
         let spool = &self.site.spool;
         while self.round.phase != Phase::Write {
             self.work_round(workers)?;
@@ -184,7 +113,7 @@ impl<'a, K: Key> Job<'a, K> {
         self.write(&mut workers[0])
     }
 
-    fn work_round(&mut self, workers: &mut Vec<Worker>) -> Progress {
+    fn work_round(&mut self, workers: &mut Vec<Worker>) -> Flow {
         let mut shards = std::mem::take(&mut self.shards);
         let (mut busy, mut workload) = (Vec::new(), 0);
         for (number, shard) in shards.iter_mut().enumerate() {
@@ -226,7 +155,7 @@ impl<'a, K: Key> Job<'a, K> {
         }
     }
 
-    fn write(&mut self, worker: &mut Worker) -> Progress {
+    fn write(&mut self, worker: &mut Worker) -> Flow {
         let Site {
             rules,
             folder,
@@ -280,48 +209,4 @@ impl<'a, K: Key> Job<'a, K> {
         self.schedule.enter(&mut ledger)?;
         ledger.close()
     }
-}
-
-/// Each worker takes one shard after another. The first is the calling thread's.
-fn share_out<K: Key>(
-    shards: Vec<(usize, &mut Shard<K>)>,
-    context: &Context<'_>,
-    workers: &mut [Worker],
-) -> Progress {
-    let shards = Mutex::new(shards.into_iter());
-    let next = || shards.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let work = |worker: &mut Worker| {
-        let result = std::iter::from_fn(next).try_for_each(|(number, shard)| {
-            worker.hands.shard = number;
-            shard.work(context, worker)
-        });
-        if result.is_err() {
-            context.has_stopped.store(true, Ordering::Relaxed);
-        }
-        worker.hands.outbox.flush(context.route)?;
-        result
-    };
-    let [own, others @ ..] = workers else {
-        return Ok(());
-    };
-    context.may_go_on(&mut own.hands.meter)?;
-    if others.is_empty() {
-        return work(own);
-    }
-    thread::scope(|scope| {
-        // If the system has no thread to spare, the others do its share.
-        let spawn = |worker| {
-            thread::Builder::new()
-                .spawn_scoped(scope, || work(worker))
-                .ok()
-        };
-        let threads = Vec::from_iter(others.iter_mut().filter_map(spawn));
-        let joined = threads
-            .into_iter()
-            .map(|it| it.join().unwrap_or_else(|it| std::panic::resume_unwind(it)));
-        let stops = std::iter::once(work(own))
-            .chain(joined)
-            .filter_map(Result::err);
-        stops.reduce(Stop::graver).map_or(Ok(()), Err)
-    })
 }

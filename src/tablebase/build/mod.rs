@@ -4,15 +4,19 @@
 //! sends messages by [`post`], which arrive when the round ends. Messages commute, so neither the
 //! threads nor the memory nor a pause changes the result.
 
+mod course;
 mod folder;
 mod job;
 mod layout;
+mod lot;
 mod plan;
 mod post;
 mod round;
 mod rules;
 mod shard;
+mod site;
 mod tally;
+mod threads;
 mod worker;
 mod writer;
 
@@ -103,7 +107,7 @@ impl<G: Game> Builder<G> {
             &mut meter,
         )?;
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        job::build(
+        course::build(
             &rules,
             path.as_ref(),
             self.threads.unwrap_or_else(cores),

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::layout::SHARDS;
+use super::lot::SHARDS;
 use super::post::Outbox;
 use crate::error::Result;
 use crate::tablebase::spool::{Ledger, Spool};

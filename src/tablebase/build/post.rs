@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use bytemuck::{Pod, Zeroable, bytes_of};
 
-use super::layout::SHARDS;
+use super::lot::SHARDS;
 use crate::error::Result;
 use crate::limits::Budget;
 use crate::store::List;

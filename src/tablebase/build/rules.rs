@@ -1,6 +1,6 @@
 //! A game as the rounds see it: keys in, keys out. This is all that is compiled for each game.
 
-use super::layout::Lot;
+use super::lot::Lot;
 use crate::disk::Fingerprint;
 use crate::error::{Error, Result};
 use crate::game::{Game, broken, checked_ending};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::layout::{SHARDS, mix};
+use super::lot::{SHARDS, mix};
 use super::post::Rank;
 use crate::error::Result;
 use crate::tablebase::format::{Counts, MOST_WITNESSES};

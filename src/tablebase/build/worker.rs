@@ -60,7 +60,7 @@ impl From<Error> for Stop {
     }
 }
 
-pub(super) type Progress<T = ()> = Result<T, Stop>;
+pub(super) type Flow = Result<(), Stop>;
 
 /// What is the same for every shard in a round.
 pub(super) struct Context<'a> {
@@ -78,7 +78,7 @@ pub(super) struct Context<'a> {
 
 impl Context<'_> {
     /// Only a call of the rules and this may meet a limit, and only between whole steps.
-    pub(super) fn may_go_on(&self, meter: &mut Meter) -> Progress {
+    pub(super) fn may_go_on(&self, meter: &mut Meter) -> Flow {
         meter.describe(self.round.phase.name(), || self.route.spool.disk_bytes());
         meter.check_now()?;
         match self.has_stopped.load(Ordering::Relaxed) || self.schedule.is_due(self.route.spool) {

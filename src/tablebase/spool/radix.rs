@@ -123,7 +123,7 @@ fn distribute<K: Key, D: Pod>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::disk::scramble;
+    use crate::hash::hash_of;
 
     #[test]
     fn digits_sort_as_comparisons_do() {
@@ -132,8 +132,8 @@ mod tests {
             .map(|len| masks.map(|mask| (len, mask)))
             .concat()
         {
-            let key = |at| (u128::from(scramble(at, 0)) << 64 | u128::from(scramble(at, 1))) & mask;
-            let mut expected = Vec::from_iter((0..len).map(|at| (key(at), at as u32)));
+            let key = |at: u32| (u128::from(hash_of(&at)) << 64 | u128::from(hash_of(&!at))) & mask;
+            let mut expected = Vec::from_iter((0..len).map(|at| (key(at), at)));
             let mut records = Vec::from_iter(expected.iter().map(|&(k, d)| Record::new(k, d)));
             let spare = &mut records.clone();
             sort(&mut records, spare, 0);

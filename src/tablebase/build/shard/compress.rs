@@ -6,7 +6,7 @@ use super::Shard;
 use crate::error::Result;
 use crate::store::List;
 use crate::tablebase::build::post::{self, Rank};
-use crate::tablebase::build::worker::{Context, Progress, Worker};
+use crate::tablebase::build::worker::{Context, Flow, Worker};
 use crate::tablebase::format::{BLOCK_ENTRIES, Branch, Part, encode_block};
 use crate::tablebase::spool::{Buffer, Key, Ledger, Need, Queue, Record, Spool, records};
 use crate::value::Value;
@@ -23,7 +23,7 @@ pub(in crate::tablebase::build) struct Output {
 }
 
 impl<K: Key> Shard<K> {
-    pub(super) fn compress(&mut self, context: &Context<'_>, worker: &mut Worker) -> Progress {
+    pub(super) fn compress(&mut self, context: &Context<'_>, worker: &mut Worker) -> Flow {
         let spool = context.route.spool;
         self.solved.drop_while(|_| true, spool);
         self.inboxes

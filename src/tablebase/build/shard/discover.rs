@@ -9,12 +9,12 @@ use super::{OUTCOMES, Shard};
 use crate::tablebase::build::layout::Layout;
 use crate::tablebase::build::post::{self, NO_MOVE, Outbox, Route, worth};
 use crate::tablebase::build::rules::Neighbour;
-use crate::tablebase::build::worker::{Context, Hands, Progress, Stop, Worker};
+use crate::tablebase::build::worker::{Context, Flow, Hands, Stop, Worker};
 use crate::tablebase::spool::{Appender, Key, Record};
 use crate::value::{Outcome, Value};
 
 impl<K: Key> Shard<K> {
-    pub(super) fn discover(&mut self, context: &Context<'_>, worker: &mut Worker) -> Progress {
+    pub(super) fn discover(&mut self, context: &Context<'_>, worker: &mut Worker) -> Flow {
         let spool = context.route.spool;
         self.inboxes
             .drain(post::FOUND, context, worker, |batch, buffers, _| {
@@ -35,7 +35,7 @@ impl<K: Key> Shard<K> {
         Ok(())
     }
 
-    pub(super) fn count(&mut self, context: &Context<'_>, worker: &mut Worker) -> Progress {
+    pub(super) fn count(&mut self, context: &Context<'_>, worker: &mut Worker) -> Flow {
         for outcome in OUTCOMES {
             self.count_ended(outcome, context, worker)?;
             self.ended[outcome as usize].clear(context.route.spool);
@@ -51,7 +51,7 @@ impl<K: Key> Shard<K> {
         outcome: Outcome,
         context: &Context<'_>,
         worker: &mut Worker,
-    ) -> Progress {
+    ) -> Flow {
         let (set, layout) = (&mut self.ended[outcome as usize], &context.layout);
         self.inboxes.drain(
             post::ended(outcome),
@@ -78,7 +78,7 @@ pub(in crate::tablebase::build) fn report<K: Key>(
     layout: &Layout,
     outbox: &mut Outbox,
     route: Route<'_>,
-) -> Progress {
+) -> Flow {
     let Some(place) = layout.place::<K>(position) else {
         return Err(Stop::TooWide);
     };
@@ -88,7 +88,7 @@ pub(in crate::tablebase::build) fn report<K: Key>(
 }
 
 #[inline]
-fn expand<K: Key>(position: Record<K, ()>, context: &Context<'_>, hands: &mut Hands) -> Progress {
+fn expand<K: Key>(position: Record<K, ()>, context: &Context<'_>, hands: &mut Hands) -> Flow {
     let Hands {
         meter,
         outbox,

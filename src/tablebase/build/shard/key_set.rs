@@ -1,7 +1,8 @@
 //! A set of places, as one word of bits for each run of 64 that has any.
 
 use crate::error::Result;
-use crate::tablebase::build::layout::{Layout, WORD_BITS};
+use crate::tablebase::build::layout::Layout;
+use crate::tablebase::build::lot::WORD_BITS;
 use crate::tablebase::spool::{Key, Ledger, PageBuffers, Pages, Record, Spool};
 
 /// The least place of its run, and a bit for each member.

@@ -5,12 +5,12 @@ use super::key_set::members;
 use super::spread::tell;
 
 use crate::tablebase::build::post::{self, NO_MOVE, Origin, Prospect, Rank};
-use crate::tablebase::build::worker::{Context, Hands, Progress, Worker, keep_distinct};
+use crate::tablebase::build::worker::{Context, Flow, Hands, Worker, keep_distinct};
 use crate::tablebase::spool::{Appender, Key, Record, skip_below};
 use crate::value::Value;
 
 impl<K: Key> Shard<K> {
-    pub(super) fn list_moves(&mut self, context: &Context<'_>, worker: &mut Worker) -> Progress {
+    pub(super) fn list_moves(&mut self, context: &Context<'_>, worker: &mut Worker) -> Flow {
         let spool = context.route.spool;
         loop {
             self.work_off(context, worker, relist)?;
@@ -26,7 +26,7 @@ impl<K: Key> Shard<K> {
         }
     }
 
-    pub(super) fn answer(&mut self, context: &Context<'_>, worker: &mut Worker) -> Progress {
+    pub(super) fn answer(&mut self, context: &Context<'_>, worker: &mut Worker) -> Flow {
         let (layout, spool) = (&context.layout, context.route.spool);
         let farthest = context.round.stage.saturating_add(context.figures.leap);
         self.solved
@@ -68,7 +68,7 @@ impl<K: Key> Shard<K> {
 
 /// Moves are made a second time, since keeping those of all stages would take too much disk.
 #[inline]
-fn relist<K: Key>(position: Record<K, ()>, context: &Context<'_>, hands: &mut Hands) -> Progress {
+fn relist<K: Key>(position: Record<K, ()>, context: &Context<'_>, hands: &mut Hands) -> Flow {
     let Hands {
         meter, neighbours, ..
     } = hands;
@@ -86,12 +86,7 @@ fn relist<K: Key>(position: Record<K, ()>, context: &Context<'_>, hands: &mut Ha
 
 /// Opens a position whose open children are at hand. Its `best` other move ends the game.
 #[inline]
-pub(super) fn link<K: Key>(
-    place: K,
-    best: Rank,
-    context: &Context<'_>,
-    hands: &mut Hands,
-) -> Progress {
+pub(super) fn link<K: Key>(place: K, best: Rank, context: &Context<'_>, hands: &mut Hands) -> Flow {
     let Hands {
         shard,
         outbox,

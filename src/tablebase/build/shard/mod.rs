@@ -8,11 +8,14 @@ mod spread;
 
 use bytemuck::{Pod, cast_slice};
 
+use super::lot::WORD_BITS;
 use super::post::{self, CHANNELS, Channel, Origin, Prospect, Rank};
 use super::round::{Holdings, Phase, Round};
-use super::worker::{Context, Hands, POSITIONS_PER_LOOK, Progress, Worker};
+use super::worker::{Context, Flow, Hands, POSITIONS_PER_LOOK, Worker};
 use crate::error::Result;
-use crate::tablebase::spool::{Inbox, Key, Ledger, Need, Pages, Queue, Record, Spool, records};
+use crate::tablebase::spool::{
+    Inbox, Key, Ledger, Need, PageBuffers, Pages, Queue, Record, Spool, records,
+};
 use crate::value::Outcome;
 pub(super) use compress::Output;
 pub(super) use discover::report;
@@ -54,19 +57,11 @@ impl Inboxes {
         channel: Channel<D>,
         context: &Context<'_>,
         worker: &mut Worker,
-        mut take: impl FnMut(
-            &[Record<K, D>],
-            &mut crate::tablebase::spool::PageBuffers,
-            &mut Hands,
-        ) -> Result<()>,
-    ) -> Progress {
+        mut take: impl FnMut(&[Record<K, D>], &mut PageBuffers, &mut Hands) -> Result<()>,
+    ) -> Flow {
         let inbox = &mut self.0[channel.number];
         // Keys alone go into sets, which need not have them in order within a word.
-        let lowest_bit = if size_of::<D>() == 0 {
-            super::layout::WORD_BITS
-        } else {
-            0
-        };
+        let lowest_bit = if size_of::<D>() == 0 { WORD_BITS } else { 0 };
         while !inbox.is_empty() {
             context.may_go_on(&mut worker.hands.meter)?;
             let batch = inbox.next_batch(lowest_bit, &mut worker.sorter, context.route.spool)?;
@@ -106,7 +101,7 @@ impl<K: Key> Shard<K> {
     }
 
     /// Does what is left of its work in this round.
-    pub(super) fn work(&mut self, context: &Context<'_>, worker: &mut Worker) -> Progress {
+    pub(super) fn work(&mut self, context: &Context<'_>, worker: &mut Worker) -> Flow {
         match context.round.phase {
             Phase::Discover => self.discover(context, worker),
             Phase::Count => self.count(context, worker),
@@ -132,8 +127,8 @@ impl<K: Key> Shard<K> {
         &mut self,
         context: &Context<'_>,
         worker: &mut Worker,
-        expand: impl Fn(Record<K, D>, &Context<'_>, &mut Hands) -> Progress,
-    ) -> Progress {
+        expand: impl Fn(Record<K, D>, &Context<'_>, &mut Hands) -> Flow,
+    ) -> Flow {
         let (agenda, spool, hands) = (
             &mut self.agenda.queue,
             context.route.spool,

@@ -8,14 +8,14 @@ use super::Shard;
 use crate::error::Result;
 
 use crate::tablebase::build::post::{self, Origin, Prospect, Rank, worth};
-use crate::tablebase::build::worker::{Context, Hands, Progress, Worker, keep_distinct};
+use crate::tablebase::build::worker::{Context, Flow, Hands, Worker, keep_distinct};
 use crate::tablebase::spool::{Appender, Key, Queue, Record, skip_below};
 use crate::value::Value;
 
 type Open<K> = Record<K, Prospect>;
 
 impl<K: Key> Shard<K> {
-    pub(super) fn spread(&mut self, context: &Context<'_>, worker: &mut Worker) -> Progress {
+    pub(super) fn spread(&mut self, context: &Context<'_>, worker: &mut Worker) -> Flow {
         let spool = context.route.spool;
         self.inboxes
             .drain(post::NEWS, context, worker, |batch, buffers, hands| {
@@ -37,7 +37,7 @@ impl<K: Key> Shard<K> {
         }
     }
 
-    fn follow_stored_moves(&mut self, context: &Context<'_>, worker: &mut Worker) -> Progress {
+    fn follow_stored_moves(&mut self, context: &Context<'_>, worker: &mut Worker) -> Flow {
         let (spool, hands) = (context.route.spool, &mut worker.hands);
         while !self.agenda.is_empty() {
             context.may_go_on(&mut hands.meter)?;
@@ -66,7 +66,7 @@ impl<K: Key> Shard<K> {
         Ok(())
     }
 
-    pub(super) fn close(&mut self, context: &Context<'_>, worker: &mut Worker) -> Progress {
+    pub(super) fn close(&mut self, context: &Context<'_>, worker: &mut Worker) -> Flow {
         let (spool, hands) = (context.route.spool, &mut worker.hands);
         self.moves.drop_while(|_| true, spool);
         while self.open.bytes() > 0 {
@@ -154,11 +154,7 @@ fn record<K: Key>(place: K, value: Value, context: &Context<'_>, hands: &mut Han
 }
 
 #[inline]
-fn take_back<K: Key>(
-    settled: Record<K, Rank>,
-    context: &Context<'_>,
-    hands: &mut Hands,
-) -> Progress {
+fn take_back<K: Key>(settled: Record<K, Rank>, context: &Context<'_>, hands: &mut Hands) -> Flow {
     let key = context.layout.key(settled.key);
     context
         .rules
