@@ -37,8 +37,9 @@ struct Args {
     moves: Option<String>,
 
     /// Take the perfect strategy and the mistakes from this file of `tablebase build`; where it lacks a
-    /// position, search down to it. An audit still visits every position that its strategy allows. A
-    /// table of over 50 million positions also ranks the first moves, without their chances
+    /// position, search down to it. A table of over 50 million positions also ranks the first moves,
+    /// without their chances, and then only a named strategy is audited, since an audit visits every
+    /// position that its strategy allows
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
 
@@ -64,7 +65,11 @@ fn run(args: Args) -> common::Result {
     if let Some(record) = args.moves {
         return annotate(&game, advised, &record, &limits);
     }
+    let large_table = table
+        .get()
+        .filter(|it| it.positions() > MOST_POSITIONS_TO_RANK);
     match (args.strategy, &game) {
+        (None, _) if large_table.is_some() => {}
         (None | Some(Kind::Frequency), AnyGame::Lines(_)) => {
             audit(&game, "frequency", &mut Frequency, &limits)?;
         }
@@ -79,8 +84,8 @@ fn run(args: Args) -> common::Result {
             audit(&game, "random", &mut Random::new(args.seed), &limits)?;
         }
     }
-    match table.get() {
-        Some(table) if table.positions() > MOST_POSITIONS_TO_RANK && rank_by(table)? => Ok(()),
+    match large_table {
+        Some(table) if rank_by(table)? => Ok(()),
         _ => rank(&game, &limits),
     }
 }

@@ -42,8 +42,6 @@ pub(super) struct Control {
     /// A table that has made way for the path forgets its entries before it sees them searched
     /// again. So re-search is then reported at this count of nodes, and whenever that has doubled.
     presume_re_search_at: u64,
-    /// The nodes of earlier runs. The first worker counts on from them, since its race goes by that.
-    inherited_nodes: u64,
     budget: Budget,
 }
 
@@ -54,7 +52,6 @@ impl Control {
             workers: vec![Worker::new(true, budget)],
             most_table_bytes: usize::MAX,
             presume_re_search_at: u64::MAX,
-            inherited_nodes: 0,
             budget: budget.clone(),
         }
     }
@@ -67,7 +64,7 @@ impl Control {
 
     pub(super) fn nodes(&self) -> u64 {
         let counts = self.workers.iter().map(|worker| worker.track.nodes);
-        counts.sum::<u64>() - self.inherited_nodes
+        counts.sum::<u64>() - self.workers[0].track.inherited_nodes
     }
 
     /// Writes its part of a checkpoint.
@@ -92,9 +89,7 @@ impl Control {
         meter: &mut Meter,
     ) -> Result<()> {
         if let Some(mut experience) = self.workers[0].experience() {
-            let nodes = experience.track.nodes;
             experience.read(reader, &self.budget, meter)?;
-            self.inherited_nodes += experience.track.nodes - nodes;
         }
         self.table = Some(Table::read(
             key_bits,

@@ -11,9 +11,10 @@ use crate::store::List;
 const IGNORES_POINTS: u8 = 1;
 const IS_WIDE: u8 = 2;
 
-/// The costliest facts are one for so many nodes. More would make saves rarer, and fewer would make
-/// the search after a kill longer.
-const NODES_PER_COSTLY_FACT: u64 = 32;
+/// The costliest facts are one for so many nodes of this run, or of all runs if that gives more.
+/// So a young run saves little and often, and gets on even if every run is killed early.
+const OWN_NODES_PER_FACT: u64 = 32;
+const NODES_PER_FACT: u64 = 256;
 const FEW_FACTS: u64 = 1 << 16;
 
 /// The numbers of the order begin with this one. Change it whenever they change their meaning.
@@ -78,9 +79,16 @@ impl Experience<'_> {
         self.race.clone().for_each_number(&mut write);
         self.order.for_each_number(&mut write);
         written?;
+        let Track {
+            nodes,
+            inherited_nodes,
+            ..
+        } = *self.track;
         let most = match writer.extent() {
             Extent::All => u64::MAX,
-            Extent::Costliest => FEW_FACTS.max(self.track.nodes / NODES_PER_COSTLY_FACT),
+            Extent::Costliest => ((nodes - inherited_nodes) / OWN_NODES_PER_FACT)
+                .max(nodes / NODES_PER_FACT)
+                .max(FEW_FACTS),
         };
         table.write(most, shelved, writer)
     }
@@ -103,7 +111,9 @@ impl Experience<'_> {
         if let [ORDER_SCHEME, has_model, nodes, re_searches, ref rest @ ..] = numbers[..]
             && is_sane
         {
-            self.track.nodes = self.track.nodes.max(nodes as u64);
+            let inherited = (nodes as u64).saturating_sub(self.track.nodes);
+            self.track.nodes += inherited;
+            self.track.inherited_nodes += inherited;
             self.track.re_searches_left = re_searches as u64;
             if has_model != 0.0 {
                 self.order.start_learning(meter);

@@ -13,6 +13,8 @@ pub(super) struct Track {
     pub(super) cache: Cache,
     /// The positions whose moves were generated, in all tests so far.
     pub(super) nodes: u64,
+    /// Those among them that earlier runs searched. The race of the policies goes by the sum.
+    pub(super) inherited_nodes: u64,
     /// A search stops when `nodes` gets here.
     pub(super) stop_at: u64,
     /// It stops when it has made this many new entries in the table.
@@ -27,6 +29,7 @@ impl Track {
             path: Path::new(budget),
             cache: Cache::new(budget),
             nodes: 0,
+            inherited_nodes: 0,
             stop_at: u64::MAX,
             entries_left: 0,
             re_searches_left: FIRST_RE_SEARCHES,
