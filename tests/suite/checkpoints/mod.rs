@@ -79,7 +79,7 @@ fn many_short_runs_do_about_the_work_of_one() {
         ),
         (
             "nimbers",
-            cost_of_stopping(watched(Cram::new(5, 6).unwrap()), ample),
+            cost_of_stopping(watched(Cram::new(5, 7).unwrap()), ample),
         ),
     ] {
         assert!(cost < 1.5, "{name}: {cost}");
