@@ -33,7 +33,7 @@ impl FromStr for Material {
 
 impl Material {
     /// The legal positions with either side to move, without their mirror images.
-    pub fn positions(&self) -> impl Iterator<Item = Position> {
+    pub fn positions(&self) -> impl Iterator<Item = Position> + Clone {
         // In the order of their keys, so that one probe of a table after another finds its block cached.
         let mut men = self.0.clone();
         men.sort_by_key(|&(color, piece)| (color as u8, piece));

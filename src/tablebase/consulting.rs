@@ -22,11 +22,11 @@ use crate::value::{Bounds, Value};
 ///
 /// # let folder = tempfile::tempdir().unwrap();
 /// # let path = folder.path().join("endings.table");
-/// let endings = Subtraction::new([1, 2], 1000)?;
-/// Builder::new(&endings).build(&path)?;
-/// let table = Tablebase::open(&endings, &path)?;
-///
 /// let game = Subtraction::new([1, 2], 1005)?;
+/// let ending = game.play(&game.play(&game.start(), &2), &2);
+/// Builder::new(&game).roots([ending]).build(&path)?;
+///
+/// let table = Tablebase::open(&game, &path)?;
 /// let mut solver = Solver::new(Consulting::new(&game, &table));
 /// assert_eq!(solver.value(&game.start())?, Value::loss_in(670));
 /// assert_eq!(solver.game().error(), None);

@@ -80,16 +80,13 @@ impl<'a, K: Key> Job<'a, K> {
         } = self.site;
         folder.forget_ledger()?;
         spool.clear()?;
-        let (outbox, route) = (
-            &mut worker.hands.outbox,
-            Route {
-                post: &self.post,
-                spool,
-            },
-        );
-        let mut roots = rules.outline().roots.iter();
-        let sent = roots.try_for_each(|root| report::<K>(root, &self.layout, outbox, route));
-        outbox.flush(route)?;
+        let (hands, post) = (&mut worker.hands, &self.post);
+        let route = Route { post, spool };
+        let sent = rules.roots().try_for_each(|root| {
+            hands.meter.tick()?;
+            report::<K>(&root?, &self.layout, &mut hands.outbox, route)
+        });
+        hands.outbox.flush(route)?;
         sent
     }
 

@@ -21,6 +21,7 @@ mod worker;
 mod writer;
 
 use std::fmt;
+use std::iter::Empty;
 use std::num::NonZero;
 use std::path::Path;
 
@@ -49,11 +50,11 @@ use rules::GameRules;
 /// # Ok::<(), treeplay::Error>(())
 /// ```
 #[must_use]
-pub struct Builder<G: Game> {
+pub struct Builder<G: Game, R = Empty<<G as Game>::Position>> {
     game: G,
     limits: Limits,
     threads: Option<usize>,
-    roots: Option<Vec<G::Position>>,
+    roots: Option<R>,
 }
 
 impl<G: Game> Builder<G> {
@@ -66,7 +67,9 @@ impl<G: Game> Builder<G> {
             roots: None,
         }
     }
+}
 
+impl<G: Game, R: IntoIterator<Item = G::Position> + Clone> Builder<G, R> {
     /// Holds each call of [`build`](Builder::build) to these limits.
     pub fn limits(mut self, limits: &Limits) -> Self {
         self.limits = limits.clone();
@@ -80,9 +83,16 @@ impl<G: Game> Builder<G> {
     }
 
     /// Takes what can be reached from these positions, and not from the start: a table of endings.
-    pub fn roots(mut self, positions: impl IntoIterator<Item = G::Position>) -> Self {
-        self.roots = Some(positions.into_iter().collect());
-        self
+    ///
+    /// They are listed more than once and never held, so there may be any number of them.
+    /// [`Consulting`](super::Consulting) has an example.
+    pub fn roots<S: IntoIterator<Item = G::Position> + Clone>(self, positions: S) -> Builder<G, S> {
+        Builder {
+            game: self.game,
+            limits: self.limits,
+            threads: self.threads,
+            roots: Some(positions),
+        }
     }
 
     /// Builds the table. It appears at `path` whole or not at all, and replaces what was there.
@@ -98,14 +108,14 @@ impl<G: Game> Builder<G> {
     pub fn build(&self, path: impl AsRef<Path>) -> Result<()>
     where
         G: Sync,
+        R: Sync,
     {
         let mut meter = Meter::start(&self.limits);
-        let start = [self.game.start()];
-        let rules = GameRules::new(
-            &self.game,
-            self.roots.as_deref().unwrap_or(&start),
-            &mut meter,
-        )?;
+        let roots = || -> Box<dyn Iterator<Item = G::Position>> {
+            let start = self.roots.is_none().then(|| self.game.start());
+            Box::new(self.roots.clone().into_iter().flatten().chain(start))
+        };
+        let rules = GameRules::new(&self.game, &roots, &mut meter)?;
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         course::build(
             &rules,
@@ -116,7 +126,7 @@ impl<G: Game> Builder<G> {
     }
 }
 
-impl<G: Game> fmt::Debug for Builder<G> {
+impl<G: Game, R> fmt::Debug for Builder<G, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Builder")
             .field("limits", &self.limits)

@@ -1,6 +1,6 @@
 //! A game as the rounds see it: keys in, keys out. This is all that is compiled for each game.
 
-use super::lot::Lot;
+use super::lot::{Lot, mix};
 use crate::disk::Fingerprint;
 use crate::error::{Error, Result};
 use crate::game::{Game, broken, checked_ending};
@@ -23,13 +23,15 @@ pub(super) struct Neighbour {
 }
 
 /// What is known of the rules before the first round.
+#[derive(Default)]
 pub(super) struct Outline {
     pub(super) fingerprint: u64,
     pub(super) is_folded: bool,
     pub(super) has_stages: bool,
     pub(super) has_unmoves: bool,
     pub(super) key_bits: u32,
-    pub(super) roots: List<Neighbour>,
+    /// A hash of the roots, in any order.
+    roots: u64,
 }
 
 impl Outline {
@@ -41,13 +43,15 @@ impl Outline {
             .into_iter()
             .chain([self.key_bits])
             .for_each(|hint| work.add(hint.into()));
-        self.roots.iter().for_each(|root| work.add(root.key));
+        work.add(self.roots.into());
         work.0
     }
 }
 
 pub(super) trait Rules: Sync {
     fn outline(&self) -> &Outline;
+
+    fn roots(&self) -> Box<dyn Iterator<Item = Result<Neighbour>> + '_>;
 
     /// Lists where the moves of a position with no ending lead, and checks the hints on the way.
     /// Returns its stage.
@@ -73,32 +77,47 @@ pub(super) trait Rules: Sync {
     fn changed(&self, key: u128) -> Error;
 }
 
-pub(super) struct GameRules<'a, G> {
+/// Lists the roots anew, since they may not fit in memory.
+pub(super) type Roots<'a, P> = dyn Fn() -> Box<dyn Iterator<Item = P> + 'a> + Sync + 'a;
+
+pub(super) struct GameRules<'a, G: Game> {
     game: &'a G,
+    roots: &'a Roots<'a, G::Position>,
     outline: Outline,
 }
 
 impl<'a, G: Game> GameRules<'a, G> {
-    pub(super) fn new(game: &'a G, roots: &[G::Position], meter: &mut Meter) -> Result<Self> {
+    pub(super) fn new(
+        game: &'a G,
+        roots: &'a Roots<'a, G::Position>,
+        meter: &mut Meter,
+    ) -> Result<Self> {
         identity::require_hints(game)?;
-        let is_folded = identity::can_fold(game, meter)?;
-        let open = roots.iter().find(|root| game.ending(root).is_none());
-        let open = open.map(|root| game.canonical(root).unwrap_or_else(|| root.clone()));
         let outline = Outline {
+            is_folded: identity::can_fold(game, meter)?,
             fingerprint: identity::of_rules(game, meter)?,
-            is_folded,
-            has_stages: open.as_ref().is_some_and(|root| game.stage(root).is_some()),
-            has_unmoves: is_folded && open.is_some_and(|root| game.unmoves(&root).is_some()),
             key_bits: game.key_bits(),
-            roots: List::new(meter.budget()),
+            ..Outline::default()
         };
-        let mut rules = Self { game, outline };
-        for root in roots {
+        let mut rules = Self {
+            game,
+            roots,
+            outline,
+        };
+        let mut first_open = None;
+        for root in roots() {
             meter.tick()?;
-            let root = rules.neighbour(root.clone(), false, checked_ending(game, root)?)?;
-            rules.outline.roots.push(root)?;
+            let ending = checked_ending(game, &root)?;
+            if first_open.is_none() && ending.is_none() {
+                first_open = Some(game.canonical(&root).unwrap_or_else(|| root.clone()));
+            }
+            let key = rules.neighbour(root, false, ending)?.key;
+            rules.outline.roots = rules.outline.roots.wrapping_add(mix(!key));
         }
-        rules.outline.roots.sort_unstable();
+        if let Some(root) = first_open {
+            rules.outline.has_stages = game.stage(&root).is_some();
+            rules.outline.has_unmoves = rules.outline.is_folded && game.unmoves(&root).is_some();
+        }
         Ok(rules)
     }
 
@@ -139,6 +158,13 @@ impl<'a, G: Game> GameRules<'a, G> {
 impl<G: Game + Sync> Rules for GameRules<'_, G> {
     fn outline(&self) -> &Outline {
         &self.outline
+    }
+
+    fn roots(&self) -> Box<dyn Iterator<Item = Result<Neighbour>> + '_> {
+        Box::new((self.roots)().map(|root| {
+            let ending = checked_ending(self.game, &root)?;
+            self.neighbour(root, false, ending)
+        }))
     }
 
     fn children(&self, key: u128, found: &mut List<Neighbour>, meter: &mut Meter) -> Result<u32> {
