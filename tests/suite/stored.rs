@@ -53,7 +53,7 @@ fn solutions_and_reports_keep_their_forms() -> Result<()> {
     );
     assert_form(
         &laws::check(game)?,
-        r#"{"positions":4,"hints":["bounds","canonical","nimber","shortlist","split"]}"#,
+        r#"{"positions":4,"hints":["bounds","canonical","key","nimber","position_of","shortlist","split"]}"#,
     );
     assert_form(
         &laws::sample(game, 0, 0)?,
