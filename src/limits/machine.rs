@@ -34,6 +34,11 @@ pub(crate) fn largest_file() -> u64 {
     number_in(Path::new("/proc/self/limits"), "Max file size").unwrap_or(u64::MAX)
 }
 
+/// The memory that the process really takes, where the system says.
+pub(crate) fn resident_bytes() -> Option<u64> {
+    Some(number_in(Path::new("/proc/self/status"), "VmRSS:")?.saturating_mul(1024))
+}
+
 fn least_ceiling(root: &Path) -> Option<u64> {
     let ceilings = CEILINGS.iter().filter_map(|&(file, label, unit)| {
         Some(number_in(&root.join(file), label)?.saturating_mul(unit))

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 pub(crate) use budget::{Budget, Charge};
 use deadline::Deadline;
-pub(crate) use machine::{HAS_SYSTEM, largest_file};
+pub(crate) use machine::{HAS_SYSTEM, largest_file, resident_bytes};
 pub(crate) use meter::Meter;
 
 #[cfg(doctest)]

@@ -13,6 +13,16 @@ pub(super) fn must_shrink_before_freeing(block: &Charge) -> bool {
     block.bytes() >= SMALLEST_MAPPED && block.bytes() >= budget.left() / 128
 }
 
+/// Hands the pages of freed blocks back to the system. glibc keeps those that lie between live blocks.
+#[allow(unsafe_code)]
+pub(crate) fn release_freed_pages() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it takes no pointer, locks each heap, and touches only memory that is free.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 /// A table is read at random, so with small pages most reads also miss the address cache.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]

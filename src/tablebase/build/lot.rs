@@ -15,14 +15,13 @@ impl Lot {
     }
 
     #[inline(always)]
-    pub(super) fn shard(self) -> usize {
-        usize::from(self.0) % SHARDS
+    pub(super) fn get(self) -> usize {
+        self.0.into()
     }
 
-    /// A hash of the whole key.
     #[inline(always)]
-    pub(super) fn with(self, key: u128) -> usize {
-        usize::from(self.0) ^ key as usize
+    pub(super) fn shard(self) -> usize {
+        self.get() % SHARDS
     }
 }
 

@@ -14,6 +14,7 @@ mod post;
 mod round;
 mod rules;
 mod shard;
+mod sieve;
 mod site;
 mod tally;
 mod threads;

@@ -11,6 +11,7 @@ mod queue;
 mod radix;
 mod record;
 mod space;
+mod waste;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -20,6 +21,7 @@ pub(crate) use pages::{PageBuffers, Pages, skip_below};
 pub(crate) use queue::{Appender, Queue};
 pub(crate) use record::{Key, Record, records};
 use space::Space;
+use waste::Waste;
 
 use crate::disk::OpenFile;
 use crate::error::{FileFault, Result};
@@ -64,6 +66,7 @@ pub(crate) struct Spool {
     budget: Budget,
     cache: Budget,
     cache_bytes: usize,
+    waste: Waste,
     /// How much a queue gathers before it makes a blob.
     chunk_bytes: usize,
 }
@@ -92,6 +95,7 @@ impl Spool {
             }),
             budget: budget.clone(),
             cache: budget.share(cache_bytes),
+            waste: Waste::new(budget.left()),
             cache_bytes,
             chunk_bytes,
         }
@@ -140,6 +144,7 @@ impl Spool {
         let capacity = (bytes.len()).next_multiple_of(bytes.len().next_power_of_two().div_ceil(8));
         let mut memory = List::with_capacity(capacity, &self.cache).ok()?;
         memory.extend_from_slice(bytes).ok()?;
+        self.waste.after_allocating(capacity);
         Some(memory)
     }
 

@@ -92,6 +92,7 @@ fn expand<K: Key>(position: Record<K, ()>, context: &Context<'_>, hands: &mut Ha
     let Hands {
         meter,
         outbox,
+        sieve,
         tally,
         neighbours,
         ..
@@ -105,26 +106,30 @@ fn expand<K: Key>(position: Record<K, ()>, context: &Context<'_>, hands: &mut Ha
         true => tally.over.offer(key),
         false => tally.open.offer(key),
     }
+    sieve.sift(neighbours, |child| {
+        report::<K>(child, layout, outbox, context.route)
+    })?;
     // Whether a move ends the game is hard to predict, so nothing here branches on it.
-    let (children, mut open) = (&mut neighbours[..], 0);
-    let (mut best, mut stake, mut latest) = (NO_MOVE, 0, stage);
-    for index in 0..children.len() {
-        let child = children[index];
-        report::<K>(&child, layout, outbox, context.route)?;
-        let worth = worth(Value::new(child.score, 0).rank(), child.keeps_turn);
-        best = best.max(select_unpredictable(child.is_over, worth, NO_MOVE));
+    let (mut stake, mut latest) = (0, stage);
+    for child in &*neighbours {
         stake = stake.max(child.score.get().unsigned_abs());
         latest = latest.max(select_unpredictable(child.is_over, 0, child.stage));
-        children[open] = child;
-        open += usize::from(!child.is_over);
     }
-    neighbours.truncate(open);
     let figures = &mut tally.figures;
     figures.open += 1;
     figures.stake = figures.stake.max(stake);
     figures.leap = figures.leap.max(latest - stage);
-    match layout.is_staged {
-        true => Ok(()),
-        false => link(place, best, context, hands),
+    if layout.is_staged {
+        return Ok(());
     }
+    let (children, mut open, mut best) = (&mut neighbours[..], 0, NO_MOVE);
+    for index in 0..children.len() {
+        let child = children[index];
+        let worth = worth(Value::new(child.score, 0).rank(), child.keeps_turn);
+        best = best.max(select_unpredictable(child.is_over, worth, NO_MOVE));
+        children[open] = child;
+        open += usize::from(!child.is_over);
+    }
+    neighbours.truncate(open);
+    link(place, best, context, hands)
 }
