@@ -57,8 +57,5 @@ fn solve(site: &Site<'_>, meter: Meter) -> Result<()> {
             Err(Stop::Failed(error)) => return Err(error),
             Err(Stop::TooWide) => width = Width::ALL[width as usize + 1],
         }
-        workers
-            .iter_mut()
-            .for_each(|worker| worker.hands.sieve.clear());
     }
 }

@@ -15,13 +15,14 @@ impl Lot {
     }
 
     #[inline(always)]
-    pub(super) fn get(self) -> usize {
-        self.0.into()
+    pub(super) fn shard(self) -> usize {
+        usize::from(self.0) % SHARDS
     }
 
+    /// A hash of the whole key.
     #[inline(always)]
-    pub(super) fn shard(self) -> usize {
-        self.get() % SHARDS
+    pub(super) fn with(self, key: u128) -> usize {
+        usize::from(self.0) ^ key as usize
     }
 }
 

@@ -14,7 +14,6 @@ mod post;
 mod round;
 mod rules;
 mod shard;
-mod sieve;
 mod site;
 mod tally;
 mod threads;

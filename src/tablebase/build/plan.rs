@@ -20,7 +20,6 @@ pub(super) struct MemoryPlan {
     pub(super) chunk_bytes: usize,
     /// What a thread sorts at once.
     pub(super) batch_bytes: usize,
-    pub(super) sieve_bytes: usize,
     /// What blobs may take.
     pub(super) cache_bytes: usize,
 }
@@ -33,15 +32,13 @@ impl MemoryPlan {
                 .clamp(4 << 10, 64 << 10)
                 .ilog2();
         let batch_bytes = (memory / 16 / threads).min(32 << 20);
-        let sieve_bytes = (batch_bytes / 4).min(1 << 20);
-        let desks = threads * (2 * batch_bytes + sieve_bytes + Outbox::BYTES + DESK_BYTES);
+        let desks = threads * (2 * batch_bytes + Outbox::BYTES + DESK_BYTES);
         // The rest is for the lists of blobs, and for what the allocator wastes.
         let taken = chunk_bytes * SHARDS * BUSY_QUEUES + desks + memory / 8;
         Self {
             threads,
             chunk_bytes,
             batch_bytes,
-            sieve_bytes,
             cache_bytes: memory.saturating_sub(taken),
         }
     }

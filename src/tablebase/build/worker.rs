@@ -7,7 +7,6 @@ use super::plan::{MemoryPlan, Schedule};
 use super::post::{Outbox, Route};
 use super::round::Round;
 use super::rules::{Neighbour, Rules};
-use super::sieve::Sieve;
 use super::tally::{Figures, Tally};
 use crate::error::{Error, Limit};
 use crate::limits::Meter;
@@ -105,7 +104,6 @@ pub(super) struct Hands {
     pub(super) range: usize,
     pub(super) meter: Meter,
     pub(super) outbox: Outbox,
-    pub(super) sieve: Sieve,
     pub(super) tally: Tally,
     pub(super) neighbours: List<Neighbour>,
 }
@@ -122,7 +120,6 @@ impl Worker {
                 range: 0,
                 meter,
                 outbox: Outbox::new(budget)?,
-                sieve: Sieve::new(plan.sieve_bytes, budget)?,
                 tally: Tally::default(),
                 neighbours: List::new(budget),
             },
@@ -149,7 +146,7 @@ pub(super) fn keep_distinct(neighbours: &mut List<Neighbour>) {
             ..
         } = all[index];
         let is_other = |it: &Neighbour| it.key != key || it.keeps_turn != keeps_turn;
-        let mut slot = (lot.get() ^ key as usize) % slots.len();
+        let mut slot = lot.with(key) % slots.len();
         while slots[slot] != 0 && is_other(&all[usize::from(slots[slot]) - 1]) {
             slot = (slot + 1) % slots.len();
         }

@@ -92,7 +92,6 @@ fn expand<K: Key>(position: Record<K, ()>, context: &Context<'_>, hands: &mut Ha
     let Hands {
         meter,
         outbox,
-        sieve,
         tally,
         neighbours,
         ..
@@ -106,12 +105,10 @@ fn expand<K: Key>(position: Record<K, ()>, context: &Context<'_>, hands: &mut Ha
         true => tally.over.offer(key),
         false => tally.open.offer(key),
     }
-    sieve.sift(neighbours, |child| {
-        report::<K>(child, layout, outbox, context.route)
-    })?;
     // Whether a move ends the game is hard to predict, so nothing here branches on it.
     let (mut stake, mut latest) = (0, stage);
     for child in &*neighbours {
+        report::<K>(child, layout, outbox, context.route)?;
         stake = stake.max(child.score.get().unsigned_abs());
         latest = latest.max(select_unpredictable(child.is_over, 0, child.stage));
     }
