@@ -57,7 +57,7 @@ fn solutions_and_reports_keep_their_forms() -> Result<()> {
     );
     assert_form(
         &laws::sample(game, 0, 0)?,
-        r#"{"positions":0,"hints":[],"untried":["banked","bounds","canonical","eq","key","nimber","shortlist","split"]}"#,
+        r#"{"positions":0,"hints":[],"untried":["banked","bounds","canonical","eq","key","nimber","position_of","shortlist","split","stage","unmoves"]}"#,
     );
     let audit = strategy::audit(game, &mut Random::new(1), Player::First)?;
     assert_form(
