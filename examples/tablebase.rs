@@ -5,9 +5,12 @@ mod common;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use common::{AnyGame, AnyPosition, GAMES, LimitFlags, Result, Variant, Visitor};
 use treeplay::Limits;
+#[cfg(feature = "cluster")]
+use treeplay::tablebase::Cluster;
 use treeplay::tablebase::{Builder, Tablebase};
 
 /// Builds or checks a table of all positions, which `solve`, `play` and `audit` take as `--table`
@@ -28,6 +31,9 @@ enum Command {
         /// Work on this many threads [default: one for each core]
         #[arg(long, value_name = "N", value_parser = common::threads)]
         threads: Option<usize>,
+
+        #[command(flatten)]
+        cluster: ClusterFlags,
     },
 
     /// Check every checksum, and every entry against the rules
@@ -47,18 +53,66 @@ struct Subject {
     limits: LimitFlags,
 }
 
+#[derive(clap::Args)]
+struct ClusterFlags {
+    /// Share the build with the processes in this file, a `host:port` a line. Their traffic is
+    /// neither authenticated nor encrypted. Needs `--features cluster`
+    #[arg(long, value_name = "FILE", requires = "process")]
+    hosts: Option<PathBuf>,
+
+    /// Which of those this one is, counted from 0. Process 0 ends with the table
+    #[arg(
+        long,
+        value_name = "I",
+        requires = "hosts",
+        allow_negative_numbers = true
+    )]
+    process: Option<usize>,
+
+    /// Wait this long for the others to start [default: 30]
+    #[arg(
+        long,
+        value_name = "SECONDS",
+        requires = "hosts",
+        allow_negative_numbers = true
+    )]
+    #[arg(value_parser = common::seconds)]
+    wait: Option<Duration>,
+}
+
+impl ClusterFlags {
+    #[cfg(feature = "cluster")]
+    fn cluster(&self, limits: &Limits) -> Result<Option<Cluster>> {
+        let (Some(path), Some(process)) = (&self.hosts, self.process) else {
+            return Ok(None);
+        };
+        let cluster = Cluster::new(common::read_text(path, limits)?.lines(), process)
+            .map_err(|error| format!("{}: {error}", path.display()))?;
+        Ok(Some(self.wait.into_iter().fold(cluster, Cluster::wait)))
+    }
+}
+
 fn main() -> ExitCode {
     common::main(|command| match command {
         Command::Build {
             subject,
             moves,
             threads,
-        } => build(&subject, moves.as_deref(), threads),
+            cluster,
+        } => build(&subject, moves.as_deref(), threads, &cluster),
         Command::Verify(subject) => verify(&subject),
     })
 }
 
-fn build(subject: &Subject, moves: Option<&str>, threads: Option<usize>) -> Result {
+fn build(
+    subject: &Subject,
+    moves: Option<&str>,
+    threads: Option<usize>,
+    flags: &ClusterFlags,
+) -> Result {
+    if flags.hosts.is_some() && !cfg!(feature = "cluster") {
+        return Err("--hosts needs a program built with `--features cluster`".into());
+    }
     let (file, limits) = (&subject.file, &subject.limits.limits());
     let game = &AnyGame::named(&subject.game, limits)?;
     let root = &common::position_after(game, moves.unwrap_or(""), limits)?;
@@ -67,7 +121,13 @@ fn build(subject: &Subject, moves: Option<&str>, threads: Option<usize>) -> Resu
         file,
         threads,
         limits,
+        #[cfg(feature = "cluster")]
+        cluster: flags.cluster(limits)?,
     })?;
+    if flags.process > Some(0) {
+        say!("table: with process 0");
+        return Ok(());
+    }
 
     // A table that is finished is reported, even if the time ran out just then.
     let table = Tablebase::open_within(game, file, &subject.limits.without_time())?;
@@ -86,6 +146,8 @@ struct Build<'a> {
     file: &'a Path,
     threads: Option<usize>,
     limits: &'a Limits,
+    #[cfg(feature = "cluster")]
+    cluster: Option<Cluster>,
 }
 
 impl Visitor for Build<'_> {
@@ -96,6 +158,10 @@ impl Visitor for Build<'_> {
         let mut builder = Builder::new(game).limits(self.limits).roots([root]);
         if let Some(threads) = self.threads {
             builder = builder.threads(threads);
+        }
+        #[cfg(feature = "cluster")]
+        if let Some(cluster) = self.cluster {
+            builder = builder.cluster(cluster);
         }
         builder.build(self.file)
     }

@@ -61,6 +61,18 @@ pub enum Error {
         reason: String,
     },
 
+    /// Another process of a cluster keeps the job from going on.
+    #[error("process {process} at {host} {fault}")]
+    #[non_exhaustive]
+    Peer {
+        /// Its place in the list of hosts, counted from 0.
+        process: usize,
+        /// Its address in that list.
+        host: String,
+        /// What became of it.
+        fault: PeerFault,
+    },
+
     /// The job needs a hint that the game does not give.
     #[error("{job} needs the hint `{hint}`, which this game does not give")]
     #[non_exhaustive]
@@ -169,6 +181,11 @@ impl Error {
         self
     }
 
+    /// Whether the game must be mended, so that what was found with it is worth nothing.
+    pub(crate) fn is_fault_of_rules(&self) -> bool {
+        matches!(self, Self::BrokenLaw { .. } | Self::InvalidScore { .. })
+    }
+
     pub(crate) fn io(error: io::Error) -> Self {
         Self::Io {
             path: None,
@@ -245,6 +262,56 @@ impl FileFault {
             fault: self,
         }
     }
+}
+
+/// Why a process of a cluster cannot be worked with.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PeerFault {
+    /// It was not started in time, or cannot be reached.
+    #[error("did not join within {waited:?}: {reason}")]
+    #[non_exhaustive]
+    Absent {
+        /// How long it was waited for.
+        waited: Duration,
+        /// What came of the last attempt.
+        reason: String,
+    },
+
+    /// It was started for another job.
+    #[error("disagrees on {subject}")]
+    #[non_exhaustive]
+    Disagrees {
+        /// The game, the version or the list of hosts.
+        subject: &'static str,
+    },
+
+    /// It has no work that fits this process's, so its folder was lost or is another one.
+    #[error(
+        "has no work that fits the work here; give each process the path that it had, \
+         or remove all their work folders to start anew"
+    )]
+    OtherWork,
+
+    /// It was killed, or it or the network hangs.
+    #[error("is lost: {reason}")]
+    #[non_exhaustive]
+    Lost {
+        /// How that showed.
+        reason: String,
+    },
+
+    /// What came from it was damaged or made no sense.
+    #[error("sent a malformed message")]
+    Malformed,
+
+    /// It ended with an error of its own, such as a limit.
+    #[error("stopped: {cause}")]
+    #[non_exhaustive]
+    Stopped {
+        /// The text of that error.
+        cause: String,
+    },
 }
 
 /// A feature of a game that rules out some questions.
@@ -348,6 +415,12 @@ impl ParseError {
             column,
             reason: reason.into(),
         }
+    }
+
+    /// The same fault, if the text was only this line of a longer one.
+    #[cfg(feature = "cluster")]
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        Self { line, ..self }
     }
 
     /// The line, counted from 1.

@@ -74,7 +74,7 @@ mod store;
 mod value;
 
 pub use count::Count;
-pub use error::{Error, Feature, FileFault, Limit, ParseError, Result};
+pub use error::{Error, Feature, FileFault, Limit, ParseError, PeerFault, Result};
 pub use expr::Expr;
 pub use game::Game;
 pub use graph::{Census, census, census_within};

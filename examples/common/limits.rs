@@ -97,7 +97,8 @@ fn mebibytes(text: &str) -> Result<usize, &'static str> {
     bytes.ok_or("expected a whole number of mebibytes, at least 1")
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+/// Reads the value of a flag such as `--timeout`.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let count = text.parse::<f64>().ok().filter(|&count| count > 0.0);
     let time = count.and_then(|count| Duration::try_from_secs_f64(count).ok());
     time.ok_or("expected a number of seconds above 0")

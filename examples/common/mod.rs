@@ -30,7 +30,7 @@ use treeplay::{Game, Limits, record};
 
 pub use any::{Variant, Visitor};
 pub use files::{read_text, save};
-pub use limits::{LimitFlags, clear_progress, threads};
+pub use limits::{LimitFlags, clear_progress, seconds, threads};
 pub use mistakes::say_mistakes;
 pub use names::{AnyGame, AnyMove, AnyPosition, GAMES};
 pub use table::{Advised, Table, checked};

@@ -3,6 +3,7 @@
 //! | To | Take |
 //! |---|---|
 //! | solve a game that may be larger than memory | [`Builder`] |
+//! | share that work among several machines | `Cluster`, with the feature `cluster` |
 //! | look up values and best moves, or play by them | [`Tablebase`] |
 //! | search down to a table of endings | [`Consulting`] |
 //!
@@ -25,6 +26,9 @@
 //! ```
 
 mod build;
+mod builder;
+#[cfg(feature = "cluster")]
+mod cluster;
 mod consulting;
 mod format;
 mod identity;
@@ -32,7 +36,9 @@ mod spool;
 mod table;
 mod verify;
 
-pub use build::Builder;
+pub use builder::Builder;
+#[cfg(feature = "cluster")]
+pub use cluster::Cluster;
 pub use consulting::Consulting;
 pub use table::Tablebase;
 

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::crew::Crew;
 use super::folder::Folder;
 use super::job::Job;
 use super::layout::Width;
@@ -9,27 +10,32 @@ use super::plan::MemoryPlan;
 use super::rules::Rules;
 use super::site::Site;
 use super::worker::{Stop, Worker};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::limits::Meter;
-use crate::tablebase::spool::{Ledger, Spool};
+use crate::tablebase::spool::Spool;
 
-pub(super) fn build(rules: &dyn Rules, path: &Path, threads: usize, meter: Meter) -> Result<()> {
+pub(crate) fn build(
+    rules: &dyn Rules,
+    crew: &dyn Crew,
+    path: &Path,
+    threads: usize,
+    meter: Meter,
+) -> Result<()> {
+    crew.agree_on_rules(rules.outline().of_work())?;
     let plan = MemoryPlan::new(meter.budget().left(), threads);
-    let (folder, file) = Folder::claim(path)?;
+    let (folder, file) = Folder::claim(path, crew.seat())?;
     let spool = Spool::new(file, meter.budget(), plan.cache_bytes, plan.chunk_bytes);
     let site = Site {
         rules,
+        crew,
         folder,
         spool,
         plan,
     };
-    let result = solve(&site, meter).and_then(|()| site.folder.table.rename(path));
-    match result {
+    match solve(&site, meter).and_then(|()| put_in_place(&site, path)) {
         Ok(()) => site.folder.remove(),
         Err(error) => {
-            // Work that rests on rules which must be mended is worth nothing.
-            let is_spoilt = matches!(error, Error::BrokenLaw { .. } | Error::InvalidScore { .. });
-            if is_spoilt || site.folder.ledger.try_exists().is_ok_and(|exists| !exists) {
+            if crew.is_spoilt_by(&error) || site.folder.has_no_ledger() {
                 // The first error is the one to report.
                 let _ = site.folder.remove();
             }
@@ -38,10 +44,23 @@ pub(super) fn build(rules: &dyn Rules, path: &Path, threads: usize, meter: Meter
     }
 }
 
+/// Once this has succeeded in any process, the table is at its path.
+fn put_in_place(site: &Site<'_>, path: &Path) -> Result<()> {
+    let crew = site.crew;
+    crew.renounce_commits(site)?;
+    if !crew.seat().leads() {
+        return crew.any(false).map(drop);
+    }
+    site.folder.table.rename(path)?;
+    // The table is there, whether or not the others get to hear it.
+    let _ = crew.any(true);
+    Ok(())
+}
+
 /// Runs the job, and runs it anew in a wider layout if it must.
 fn solve(site: &Site<'_>, meter: Meter) -> Result<()> {
     let workers = &mut vec![Worker::new(&site.plan, meter)?];
-    let mut ledger = Ledger::to_read(&site.folder.ledger, &site.spool)?;
+    let mut ledger = site.crew.last_commit(site)?;
     let mut width = Width::Narrow;
     if let Some(ledger) = &mut ledger {
         site.enter(&mut width, ledger)?;

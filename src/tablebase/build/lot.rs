@@ -1,6 +1,6 @@
 //! Which shard owns a key.
 
-pub(super) const SHARDS: usize = 32;
+pub(crate) const SHARDS: usize = 32;
 /// Keys that differ only in so many low bits share a shard, and a word of a set.
 pub(super) const WORD_BITS: u32 = 6;
 

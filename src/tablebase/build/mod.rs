@@ -2,135 +2,22 @@
 //!
 //! A [`job`] runs the [`round`]s. In each, every [`shard`] reads its inboxes, asks the [`rules`] and
 //! sends messages by [`post`], which arrive when the round ends. Messages commute, so neither the
-//! threads nor the memory nor a pause changes the result.
+//! threads nor the memory nor a pause changes the result, nor how the [`crew`] shares the shards.
 
-mod course;
-mod folder;
+pub(super) mod course;
+pub(super) mod crew;
+pub(super) mod folder;
+mod gather;
 mod job;
 mod layout;
-mod lot;
+pub(super) mod lot;
 mod plan;
 mod post;
-mod round;
-mod rules;
+pub(super) mod round;
+pub(super) mod rules;
 mod shard;
-mod site;
-mod tally;
+pub(super) mod site;
+pub(super) mod tally;
 mod threads;
-mod worker;
+pub(super) mod worker;
 mod writer;
-
-use std::fmt;
-use std::iter::Empty;
-use std::num::NonZero;
-use std::path::Path;
-
-use crate::error::Result;
-use crate::game::Game;
-use crate::limits::{Limits, Meter};
-use rules::GameRules;
-
-/// Solves every reachable position of a game, and writes the file of a [`Tablebase`](super::Tablebase).
-///
-/// The game needs the hints [`key`](Game::key) and [`position_of`](Game::position_of).
-/// [`canonical`](Game::canonical) makes the table smaller, and [`stage`](Game::stage) and
-/// [`unmoves`](Game::unmoves) make the build faster. Any memory limit from 16 MiB up will do: what
-/// does not fit goes to work files.
-///
-/// ```
-/// use treeplay::Limits;
-/// use treeplay::games::Quixo;
-/// use treeplay::tablebase::{Builder, Tablebase};
-///
-/// # let folder = tempfile::tempdir().unwrap();
-/// # let path = folder.path().join("quixo.table");
-/// let (game, limits) = (Quixo::new(3)?, Limits::new().memory(16 << 20));
-/// Builder::new(&game).limits(&limits).threads(2).build(&path)?;
-/// assert!(Tablebase::open(&game, &path)?.longest() >= 7);
-/// # Ok::<(), treeplay::Error>(())
-/// ```
-#[must_use]
-pub struct Builder<G: Game, R = Empty<<G as Game>::Position>> {
-    game: G,
-    limits: Limits,
-    threads: Option<usize>,
-    roots: Option<R>,
-}
-
-impl<G: Game> Builder<G> {
-    /// A builder with the default [`Limits`], and a thread for each core.
-    pub fn new(game: G) -> Self {
-        Self {
-            game,
-            limits: Limits::new(),
-            threads: None,
-            roots: None,
-        }
-    }
-}
-
-impl<G: Game, R: IntoIterator<Item = G::Position> + Clone> Builder<G, R> {
-    /// Holds each call of [`build`](Builder::build) to these limits.
-    pub fn limits(mut self, limits: &Limits) -> Self {
-        self.limits = limits.clone();
-        self
-    }
-
-    /// Works on this many threads: at least 1, at most 32, and no more than one for each 8 MiB.
-    pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = Some(threads);
-        self
-    }
-
-    /// Takes what can be reached from these positions, and not from the start: a table of endings.
-    ///
-    /// They are listed more than once and never held, so there may be any number of them.
-    /// [`Consulting`](super::Consulting) has an example.
-    pub fn roots<S: IntoIterator<Item = G::Position> + Clone>(self, positions: S) -> Builder<G, S> {
-        Builder {
-            game: self.game,
-            limits: self.limits,
-            threads: self.threads,
-            roots: Some(positions),
-        }
-    }
-
-    /// Builds the table. It appears at `path` whole or not at all, and replaces what was there.
-    ///
-    /// The work is kept in a folder beside it, whose name ends in `.work`. After a limit, a kill or
-    /// a full disk, a build of the same game to the same path goes on from there, with any limits
-    /// and threads. The bytes of the table do not depend on any of that.
-    ///
-    /// # Errors
-    ///
-    /// If a hint is missing or breaks its promise, a limit is reached, a file cannot be written,
-    /// another build has the path, or the work that is there is damaged or for another game.
-    pub fn build(&self, path: impl AsRef<Path>) -> Result<()>
-    where
-        G: Sync,
-        R: Sync,
-    {
-        let mut meter = Meter::start(&self.limits);
-        let roots = || -> Box<dyn Iterator<Item = G::Position>> {
-            let start = self.roots.is_none().then(|| self.game.start());
-            Box::new(self.roots.clone().into_iter().flatten().chain(start))
-        };
-        let rules = GameRules::new(&self.game, &roots, &mut meter)?;
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        course::build(
-            &rules,
-            path.as_ref(),
-            self.threads.unwrap_or_else(cores),
-            meter,
-        )
-    }
-}
-
-impl<G: Game, R> fmt::Debug for Builder<G, R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Builder")
-            .field("limits", &self.limits)
-            .field("threads", &self.threads)
-            .finish_non_exhaustive()
-    }
-}

@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use bytemuck::{Pod, Zeroable, bytes_of};
 
+use super::crew::{Crew, Letter};
 use super::lot::SHARDS;
 use crate::error::Result;
 use crate::limits::Budget;
@@ -107,6 +108,26 @@ pub(super) const fn moves<K>() -> Channel<Origin<K>> {
     Channel::new(9)
 }
 
+/// The size of a channel's messages, if there is such a channel.
+fn message_bytes<K: Key>(channel: usize) -> Option<usize> {
+    fn sized<K: Key, D>(channel: Channel<D>) -> (usize, usize) {
+        (channel.number, size_of::<Record<K, D>>())
+    }
+    let all: [_; CHANNELS] = [
+        sized::<K, _>(FOUND),
+        sized::<K, _>(NEWS),
+        sized::<K, _>(SEEDS),
+        sized::<K, _>(SOLVED),
+        sized::<K, _>(ENTRIES),
+        sized::<K, _>(ended(Outcome::Loss)),
+        sized::<K, _>(ended(Outcome::Draw)),
+        sized::<K, _>(ended(Outcome::Win)),
+        sized::<K, _>(questions::<K>()),
+        sized::<K, _>(moves::<K>()),
+    ];
+    (all.into_iter()).find_map(|(number, bytes)| (number == channel).then_some(bytes))
+}
+
 pub(super) fn need_of(channel: usize) -> Need {
     match channel == ENTRIES.number {
         true => Need::Later,
@@ -121,26 +142,47 @@ pub(super) fn worth(after: Rank, keeps_turn: bool) -> Rank {
 }
 
 /// The messages that were sent in this round, by shard and channel.
-pub(super) struct Post {
+pub(super) struct Post<'a> {
+    crew: &'a dyn Crew,
     boxes: Vec<Mutex<[Queue; CHANNELS]>>,
     /// A bit for each shard that may have any.
     addressed: AtomicU64,
 }
 
-impl Post {
-    pub(super) fn new() -> Self {
+impl<'a> Post<'a> {
+    pub(super) fn new(crew: &'a dyn Crew) -> Self {
         Self {
+            crew,
             boxes: (0..SHARDS).map(|_| Mutex::default()).collect(),
             addressed: AtomicU64::new(u64::MAX),
         }
     }
 
-    fn accept(&self, shard: usize, channel: usize, bytes: &[u8], spool: &Spool) -> Result<()> {
-        self.addressed.fetch_or(1 << shard, Ordering::Relaxed);
-        let mut queues = self.boxes[shard]
+    fn send(&self, letter: Letter<'_>, spool: &Spool) -> Result<()> {
+        let seat = self.crew.seat();
+        match seat.owner_of(letter.shard) {
+            owner if owner == seat.process => self.keep(letter, spool),
+            owner => self.crew.send(owner, letter),
+        }
+    }
+
+    /// Takes a letter from another process, unless it makes no sense.
+    pub(super) fn take<K: Key>(&self, letter: Letter<'_>, spool: &Spool) -> Result<bool> {
+        let is_sound = self.crew.seat().owns(letter.shard)
+            && message_bytes::<K>(letter.channel)
+                .is_some_and(|bytes| letter.bytes.len().is_multiple_of(bytes));
+        if is_sound {
+            self.keep(letter, spool)?;
+        }
+        Ok(is_sound)
+    }
+
+    fn keep(&self, letter: Letter<'_>, spool: &Spool) -> Result<()> {
+        (self.addressed).fetch_or(1 << letter.shard, Ordering::Relaxed);
+        let mut queues = self.boxes[letter.shard]
             .lock()
             .unwrap_or_else(PoisonError::into_inner);
-        queues[channel].push(bytes, need_of(channel), spool)
+        queues[letter.channel].push(letter.bytes, need_of(letter.channel), spool)
     }
 
     /// Hands over all messages, with their shard and channel.
@@ -178,7 +220,7 @@ pub(super) struct Outbox {
 /// Where full pigeonholes go.
 #[derive(Clone, Copy)]
 pub(super) struct Route<'a> {
-    pub(super) post: &'a Post,
+    pub(super) post: &'a Post<'a>,
     pub(super) spool: &'a Spool,
 }
 
@@ -233,6 +275,11 @@ impl Outbox {
     fn empty(&mut self, shard: usize, channel: usize, route: Route<'_>) -> Result<()> {
         let len = std::mem::take(&mut self.filled[channel][shard]).into();
         let bytes = &self.holes[channel * SHARDS + shard][..len];
-        route.post.accept(shard, channel, bytes, route.spool)
+        let letter = Letter {
+            shard,
+            channel,
+            bytes,
+        };
+        route.post.send(letter, route.spool)
     }
 }

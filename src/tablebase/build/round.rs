@@ -58,17 +58,17 @@ pub(super) struct Round {
 
 /// What the shards hold once the messages of a round have arrived.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Holdings {
+pub(crate) struct Holdings {
     /// Whether any has positions to discover, or news.
-    pub(super) has_mail: bool,
+    pub(crate) has_mail: bool,
     /// The best win that is not yet certain.
-    pub(super) best_win: Option<Rank>,
+    pub(crate) best_win: Option<Rank>,
     /// The latest stage that is not yet solved.
-    pub(super) stage: Option<u32>,
+    pub(crate) stage: Option<u32>,
 }
 
 impl Holdings {
-    pub(super) fn and(self, other: Self) -> Self {
+    pub(crate) fn and(self, other: Self) -> Self {
         Self {
             has_mail: self.has_mail || other.has_mail,
             best_win: self.best_win.max(other.best_win),

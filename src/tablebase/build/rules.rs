@@ -11,7 +11,7 @@ use crate::value::{Score, Value};
 
 /// The position at the other end of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Neighbour {
+pub(crate) struct Neighbour {
     /// That of its canonical form, if the table is folded.
     pub(super) key: u128,
     pub(super) lot: Lot,
@@ -24,7 +24,7 @@ pub(super) struct Neighbour {
 
 /// What is known of the rules before the first round.
 #[derive(Default)]
-pub(super) struct Outline {
+pub(crate) struct Outline {
     pub(super) fingerprint: u64,
     pub(super) is_folded: bool,
     pub(super) has_stages: bool,
@@ -48,7 +48,7 @@ impl Outline {
     }
 }
 
-pub(super) trait Rules: Sync {
+pub(crate) trait Rules: Sync {
     fn outline(&self) -> &Outline;
 
     fn roots(&self) -> Box<dyn Iterator<Item = Result<Neighbour>> + '_>;
@@ -78,16 +78,16 @@ pub(super) trait Rules: Sync {
 }
 
 /// Lists the roots anew, since they may not fit in memory.
-pub(super) type Roots<'a, P> = dyn Fn() -> Box<dyn Iterator<Item = P> + 'a> + Sync + 'a;
+pub(crate) type Roots<'a, P> = dyn Fn() -> Box<dyn Iterator<Item = P> + 'a> + Sync + 'a;
 
-pub(super) struct GameRules<'a, G: Game> {
+pub(crate) struct GameRules<'a, G: Game> {
     game: &'a G,
     roots: &'a Roots<'a, G::Position>,
     outline: Outline,
 }
 
 impl<'a, G: Game> GameRules<'a, G> {
-    pub(super) fn new(
+    pub(crate) fn new(
         game: &'a G,
         roots: &'a Roots<'a, G::Position>,
         meter: &mut Meter,

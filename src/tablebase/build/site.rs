@@ -1,5 +1,6 @@
 //! What stays the same when a build starts anew in a wider layout.
 
+use super::crew::Crew;
 use super::folder::Folder;
 use super::layout::Width;
 use super::plan::MemoryPlan;
@@ -7,10 +8,11 @@ use super::rules::Rules;
 use crate::error::{FileFault, Result};
 use crate::tablebase::spool::{Ledger, Spool};
 
-pub(super) struct Site<'a> {
+pub(crate) struct Site<'a> {
     pub(super) rules: &'a dyn Rules,
-    pub(super) folder: Folder,
-    pub(super) spool: Spool,
+    pub(super) crew: &'a dyn Crew,
+    pub(crate) folder: Folder,
+    pub(crate) spool: Spool,
     pub(super) plan: MemoryPlan,
 }
 

@@ -15,18 +15,18 @@ use crate::value::{Score, Value};
 const LEAST_ENTRIES_OF_RANGE: u64 = 1 << 18;
 
 #[derive(Default)]
-pub(super) struct Tally {
-    pub(super) counts: Counts,
-    pub(super) figures: Figures,
+pub(crate) struct Tally {
+    pub(crate) counts: Counts,
+    pub(crate) figures: Figures,
     /// Of the positions in which play goes on.
-    pub(super) open: Sample<512>,
+    pub(crate) open: Sample<512>,
     /// Of those in which it is over.
-    pub(super) over: Sample<{ MOST_WITNESSES / 2 }>,
+    pub(crate) over: Sample<{ MOST_WITNESSES / 2 }>,
 }
 
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Figures {
+pub(crate) struct Figures {
     /// The positions that were found with no ending.
     pub(super) open: u64,
     /// The moves within the present stage.
@@ -40,7 +40,7 @@ pub(super) struct Figures {
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, other: &mut Self) {
+    pub(crate) fn add(&mut self, other: &mut Self) {
         self.counts.add(std::mem::take(&mut other.counts));
         let (all, more) = (&mut self.figures, std::mem::take(&mut other.figures));
         all.open += more.open;
@@ -50,6 +50,13 @@ impl Tally {
         all.leap = all.leap.max(more.leap);
         self.open.add(&mut other.open);
         self.over.add(&mut other.over);
+    }
+
+    /// An empty tally, whose samples take only what this one's would.
+    pub(super) fn blank(&self) -> Self {
+        let mut blank = Self::default();
+        (blank.open.margin, blank.over.margin) = (self.open.margin, self.over.margin);
+        blank
     }
 
     /// The best that any move can be worth.
@@ -86,7 +93,7 @@ impl Tally {
 
 /// The keys with the least hashes: a fair sample that depends on the set of keys alone.
 #[derive(Default)]
-pub(super) struct Sample<const SIZE: usize> {
+pub(crate) struct Sample<const SIZE: usize> {
     lots: BTreeSet<(u64, u128)>,
     /// No key whose hash lies less far below the top can be in the sample.
     margin: u64,
@@ -94,7 +101,7 @@ pub(super) struct Sample<const SIZE: usize> {
 
 impl<const SIZE: usize> Sample<SIZE> {
     #[inline(always)]
-    pub(super) fn offer(&mut self, key: u128) {
+    pub(crate) fn offer(&mut self, key: u128) {
         if mix(key) <= u64::MAX - self.margin {
             self.take(key);
         }
@@ -116,7 +123,7 @@ impl<const SIZE: usize> Sample<SIZE> {
         other.margin = self.margin;
     }
 
-    fn keys(&self) -> impl Iterator<Item = u128> {
+    pub(crate) fn keys(&self) -> impl Iterator<Item = u128> {
         self.lots.iter().map(|&(_, key)| key)
     }
 

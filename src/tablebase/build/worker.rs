@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::crew::Crew;
 use super::layout::Layout;
 use super::plan::{MemoryPlan, Schedule};
 use super::post::{Outbox, Route};
@@ -19,8 +20,8 @@ pub(super) const POSITIONS_PER_LOOK: usize = 256;
 
 /// Why a shard did not finish its round, from the mildest reason to the gravest.
 #[derive(Debug)]
-pub(super) enum Stop {
-    /// A commit is due, or another thread has stopped. Every shard is in a state to go on from.
+pub(crate) enum Stop {
+    /// A commit is due, or another thread or process has stopped. Every shard is in a state to go on from.
     Pause,
     /// The same, but the time is up or the job is cancelled.
     Limit(Limit),
@@ -31,7 +32,7 @@ pub(super) enum Stop {
 }
 
 impl Stop {
-    pub(super) fn graver(self, other: Self) -> Self {
+    pub(crate) fn graver(self, other: Self) -> Self {
         let gravity = |stop: &Self| match stop {
             Self::Pause => 0,
             Self::Limit(_) => 1,
@@ -60,11 +61,12 @@ impl From<Error> for Stop {
     }
 }
 
-pub(super) type Flow = Result<(), Stop>;
+pub(crate) type Flow = Result<(), Stop>;
 
 /// What is the same for every shard in a round.
 pub(super) struct Context<'a> {
     pub(super) rules: &'a dyn Rules,
+    pub(super) crew: &'a dyn Crew,
     pub(super) route: Route<'a>,
     pub(super) layout: Layout,
     pub(super) round: Round,
@@ -81,7 +83,9 @@ impl Context<'_> {
     pub(super) fn may_go_on(&self, meter: &mut Meter) -> Flow {
         meter.describe(self.round.phase.name(), || self.route.spool.disk_bytes());
         meter.check_now()?;
-        match self.has_stopped.load(Ordering::Relaxed) || self.schedule.is_due(self.route.spool) {
+        self.crew.check()?;
+        let is_awaited = self.has_stopped.load(Ordering::Relaxed) || self.crew.wants_pause();
+        match is_awaited || self.schedule.is_due(self.route.spool) {
             true => Err(Stop::Pause),
             false => Ok(()),
         }

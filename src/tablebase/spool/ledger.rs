@@ -73,26 +73,21 @@ impl<'a> Ledger<'a> {
         Ok(Some(ledger))
     }
 
-    /// Makes what was written the state to go on from, or puts the spool in the state that was read.
-    pub(crate) fn close(mut self) -> Result<()> {
-        let spool = self.spool;
-        if self.read.is_some() {
-            let mut books = spool.books();
-            (books.bookkeeping).add(self.extents.len() * BOOKKEEPING_BYTES)?;
-            books.space = Space::around(self.extents);
-            return spool
-                .file
-                .truncate(books.space.end().min(spool.file.len()?));
-        }
+    /// Puts the spool in the state that was read.
+    pub(crate) fn restore(self) -> Result<()> {
+        let (mut books, file) = (self.spool.books(), &self.spool.file);
+        (books.bookkeeping).add(self.extents.len() * BOOKKEEPING_BYTES)?;
+        books.space = Space::around(self.extents);
+        file.truncate(books.space.end().min(file.len()?))
+    }
+
+    /// Makes what was written a state to go on from.
+    pub(crate) fn save(mut self) -> Result<()> {
         (self.bytes).extend(crc32fast::hash(&self.bytes).to_ne_bytes());
         if self.must_sync {
-            spool.file.sync()?;
+            self.spool.file.sync()?;
         }
-        disk::replace(self.path, |file| file.write_at(0, &self.bytes))?;
-        let mut books = spool.books();
-        books.space.commit();
-        books.unsynced = 0;
-        Ok(())
+        disk::replace(self.path, |file| file.write_at(0, &self.bytes))
     }
 
     pub(crate) fn number<T: Pod>(&mut self, number: &mut T) -> Result<()> {

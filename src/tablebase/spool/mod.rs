@@ -119,6 +119,13 @@ impl Spool {
         self.file.truncate(0)
     }
 
+    /// Frees the room that only the ledger before the one just saved has named.
+    pub(super) fn release_older_commit(&self) {
+        let mut books = self.books();
+        books.space.commit();
+        books.unsynced = 0;
+    }
+
     fn put(&self, bytes: &[u8], need: Need) -> Result<Blob> {
         match self.put_in_memory(bytes, need)? {
             Some(blob) => Ok(blob),
