@@ -5,11 +5,11 @@ use std::iter::Empty;
 use std::num::NonZero;
 use std::path::Path;
 
-#[cfg(feature = "cluster")]
-use super::Cluster;
 use super::build::course;
 use super::build::crew::{Alone, Crew};
 use super::build::rules::GameRules;
+#[cfg(feature = "cluster")]
+use super::cluster::{self, Cluster};
 use crate::error::Result;
 use crate::game::Game;
 use crate::limits::{Limits, Meter};
@@ -113,7 +113,9 @@ impl<G: Game, R: IntoIterator<Item = G::Position> + Clone> Builder<G, R> {
         let (path, meter) = (path.as_ref(), Meter::start(&self.limits));
         #[cfg(feature = "cluster")]
         if let Some(cluster) = self.cluster.as_ref().filter(|it| it.has_others()) {
-            return cluster.run(meter, &|crew, meter| self.build_with(crew, path, meter));
+            return cluster::run(cluster, meter, &|crew, meter| {
+                self.build_with(crew, path, meter)
+            });
         }
         self.build_with(&Alone, path, meter)
     }

@@ -1,5 +1,7 @@
 //! The examples, from the command line.
 
+#[cfg(all(unix, feature = "cluster"))]
+mod cluster;
 #[path = "common/programs.rs"]
 mod programs;
 #[cfg(unix)]

@@ -9,7 +9,8 @@ use super::layout::Width;
 use super::plan::MemoryPlan;
 use super::rules::Rules;
 use super::site::Site;
-use super::worker::{Stop, Worker};
+use super::stop::Stop;
+use super::worker::Worker;
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::tablebase::spool::Spool;
@@ -47,7 +48,7 @@ pub(crate) fn build(
 /// Once this has succeeded in any process, the table is at its path.
 fn put_in_place(site: &Site<'_>, path: &Path) -> Result<()> {
     let crew = site.crew;
-    crew.renounce_commits(site)?;
+    crew.renounce_commits(site.files())?;
     if !crew.seat().leads() {
         return crew.any(false).map(drop);
     }
@@ -60,7 +61,7 @@ fn put_in_place(site: &Site<'_>, path: &Path) -> Result<()> {
 /// Runs the job, and runs it anew in a wider layout if it must.
 fn solve(site: &Site<'_>, meter: Meter) -> Result<()> {
     let workers = &mut vec![Worker::new(&site.plan, meter)?];
-    let mut ledger = site.crew.last_commit(site)?;
+    let mut ledger = site.crew.last_commit(site.files())?;
     let mut width = Width::Narrow;
     if let Some(ledger) = &mut ledger {
         site.enter(&mut width, ledger)?;

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::crew::Seat;
+use super::seat::Seat;
 use crate::disk::{OpenFile, with_suffix};
 use crate::error::{Error, FileFault, Result};
 

@@ -1,8 +1,9 @@
 //! Bringing the blocks of all shards to the process that writes the table.
 
-use super::crew::{Letter, Seat};
+use super::seat::{Letter, Seat};
 use super::shard::Output;
-use super::worker::{Context, Flow, Worker};
+use super::stop::Flow;
+use super::worker::{Context, Worker};
 use crate::error::Result;
 use crate::tablebase::format::Branch;
 use crate::tablebase::spool::{Need, Queue, Spool};

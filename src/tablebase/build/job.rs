@@ -11,9 +11,10 @@ use super::post::{Post, Route};
 use super::round::{Holdings, Phase, Round};
 use super::shard::{Shard, report};
 use super::site::Site;
+use super::stop::{Flow, Stop};
 use super::tally::Tally;
 use super::threads::share_out;
-use super::worker::{Context, Flow, Stop, Worker};
+use super::worker::{Context, Worker};
 use super::writer::Writer;
 use crate::error::Result;
 use crate::tablebase::format::{Header, encode_keys};
@@ -84,7 +85,7 @@ impl<'a, K: Key> Job<'a, K> {
             spool,
             ..
         } = self.site;
-        crew.renounce_commits(self.site)?;
+        crew.renounce_commits(self.site.files())?;
         folder.forget_ledgers()?;
         spool.clear()?;
         let (hands, post) = (&mut worker.hands, &self.post);
@@ -238,7 +239,7 @@ impl<'a, K: Key> Job<'a, K> {
         if must_sync {
             site.folder.table.sync()?;
         }
-        site.crew.commit(site, must_sync, &mut |ledger| {
+        site.crew.commit(site.files(), must_sync, &mut |ledger| {
             site.enter(&mut self.layout.width, ledger)?;
             self.enter(ledger)
         })?;

@@ -6,8 +6,8 @@ use std::sync::{Mutex, PoisonError};
 
 use bytemuck::{Pod, Zeroable, bytes_of};
 
-use super::crew::{Crew, Letter};
 use super::lot::SHARDS;
+use super::seat::{Carrier, Letter};
 use crate::error::Result;
 use crate::limits::Budget;
 use crate::store::List;
@@ -143,32 +143,32 @@ pub(super) fn worth(after: Rank, keeps_turn: bool) -> Rank {
 
 /// The messages that were sent in this round, by shard and channel.
 pub(super) struct Post<'a> {
-    crew: &'a dyn Crew,
+    carrier: &'a dyn Carrier,
     boxes: Vec<Mutex<[Queue; CHANNELS]>>,
     /// A bit for each shard that may have any.
     addressed: AtomicU64,
 }
 
 impl<'a> Post<'a> {
-    pub(super) fn new(crew: &'a dyn Crew) -> Self {
+    pub(super) fn new(carrier: &'a dyn Carrier) -> Self {
         Self {
-            crew,
+            carrier,
             boxes: (0..SHARDS).map(|_| Mutex::default()).collect(),
             addressed: AtomicU64::new(u64::MAX),
         }
     }
 
     fn send(&self, letter: Letter<'_>, spool: &Spool) -> Result<()> {
-        let seat = self.crew.seat();
+        let seat = self.carrier.seat();
         match seat.owner_of(letter.shard) {
             owner if owner == seat.process => self.keep(letter, spool),
-            owner => self.crew.send(owner, letter),
+            owner => self.carrier.send(owner, letter),
         }
     }
 
     /// Takes a letter from another process, unless it makes no sense.
     pub(super) fn take<K: Key>(&self, letter: Letter<'_>, spool: &Spool) -> Result<bool> {
-        let is_sound = self.crew.seat().owns(letter.shard)
+        let is_sound = self.carrier.seat().owns(letter.shard)
             && message_bytes::<K>(letter.channel)
                 .is_some_and(|bytes| letter.bytes.len().is_multiple_of(bytes));
         if is_sound {

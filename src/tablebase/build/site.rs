@@ -1,6 +1,6 @@
 //! What stays the same when a build starts anew in a wider layout.
 
-use super::crew::Crew;
+use super::crew::{Crew, WorkFiles};
 use super::folder::Folder;
 use super::layout::Width;
 use super::plan::MemoryPlan;
@@ -8,15 +8,20 @@ use super::rules::Rules;
 use crate::error::{FileFault, Result};
 use crate::tablebase::spool::{Ledger, Spool};
 
-pub(crate) struct Site<'a> {
+pub(super) struct Site<'a> {
     pub(super) rules: &'a dyn Rules,
     pub(super) crew: &'a dyn Crew,
-    pub(crate) folder: Folder,
-    pub(crate) spool: Spool,
+    pub(super) folder: Folder,
+    pub(super) spool: Spool,
     pub(super) plan: MemoryPlan,
 }
 
 impl Site<'_> {
+    pub(super) fn files(&self) -> WorkFiles<'_> {
+        let (folder, spool) = (&self.folder, &self.spool);
+        WorkFiles { folder, spool }
+    }
+
     /// The start of a ledger, which says whose work it is and how to read the rest.
     pub(super) fn enter(&self, width: &mut Width, ledger: &mut Ledger<'_>) -> Result<()> {
         let expected = self.rules.outline().of_work();

@@ -5,7 +5,8 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use super::shard::Shard;
-use super::worker::{Context, Flow, Stop, Worker};
+use super::stop::{Flow, Stop};
+use super::worker::{Context, Worker};
 use crate::tablebase::spool::Key;
 
 /// Each worker takes one shard after another. The first is the calling thread's.

@@ -13,9 +13,8 @@ use bytemuck::{Pod, Zeroable};
 
 use super::link::Link;
 use crate::error::{Error, PeerFault, Result};
-use crate::tablebase::build::crew::Entries;
+use crate::tablebase::build::crew::{Entries, WorkFiles};
 use crate::tablebase::build::folder::remove;
-use crate::tablebase::build::site::Site;
 use crate::tablebase::spool::Ledger;
 
 /// Names a commit. It stands at the start of each process's ledger.
@@ -51,9 +50,9 @@ pub(super) struct Commits(Mutex<Stamp>);
 
 impl Commits {
     /// Finds the latest commit that all have, and forgets any other.
-    pub(super) fn last<'a>(&self, link: &Link, site: &'a Site<'_>) -> Result<Option<Ledger<'a>>> {
-        let folder = &site.folder;
-        let stamp_of = |path| Ok::<_, Error>(open(path, site)?.map(|(stamp, _)| stamp));
+    pub(super) fn last<'a>(&self, link: &Link, files: WorkFiles<'a>) -> Result<Option<Ledger<'a>>> {
+        let folder = files.folder;
+        let stamp_of = |path| Ok::<_, Error>(open(path, files)?.map(|(stamp, _)| stamp));
         let last = stamp_of(&folder.ledger)?.unwrap_or(NO_WORK);
         let own = Offer {
             last,
@@ -79,15 +78,15 @@ impl Commits {
         } else if common == own.last {
             remove(&folder.next_ledger)?;
         } else {
-            promote(site)?;
+            promote(files)?;
         }
-        Ok(open(&folder.ledger, site)?.map(|(_, ledger)| ledger))
+        Ok(open(&folder.ledger, files)?.map(|(_, ledger)| ledger))
     }
 
     pub(super) fn make(
         &self,
         link: &Link,
-        site: &Site<'_>,
+        files: WorkFiles<'_>,
         must_sync: bool,
         entries: &mut Entries<'_>,
     ) -> Result<()> {
@@ -95,19 +94,19 @@ impl Commits {
         link.state.check()?;
         let mut stamp = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         stamp.number += 1;
-        let mut ledger = Ledger::to_write(&site.folder.next_ledger, must_sync, &site.spool);
+        let mut ledger = Ledger::to_write(&files.folder.next_ledger, must_sync, files.spool);
         ledger.number(&mut *stamp)?;
         entries(&mut ledger)?;
         ledger.save()?;
         link.meet(&[])?;
-        promote(site)?;
-        site.spool.release_older_commit();
+        promote(files)?;
+        files.spool.release_older_commit();
         Ok(())
     }
 
-    pub(super) fn renounce(link: &Link, site: &Site<'_>) -> Result<()> {
-        if !site.folder.has_no_ledger() {
-            let mut ledger = Ledger::to_write(&site.folder.next_ledger, false, &site.spool);
+    pub(super) fn renounce(link: &Link, files: WorkFiles<'_>) -> Result<()> {
+        if !files.folder.has_no_ledger() {
+            let mut ledger = Ledger::to_write(&files.folder.next_ledger, false, files.spool);
             ledger.number(&mut { NO_WORK })?;
             ledger.save()?;
         }
@@ -115,8 +114,8 @@ impl Commits {
     }
 }
 
-fn open<'a>(path: &'a Path, site: &'a Site<'_>) -> Result<Option<(Stamp, Ledger<'a>)>> {
-    let (Some(mut ledger), mut stamp) = (Ledger::to_read(path, &site.spool)?, NO_WORK) else {
+fn open<'a>(path: &'a Path, files: WorkFiles<'a>) -> Result<Option<(Stamp, Ledger<'a>)>> {
+    let (Some(mut ledger), mut stamp) = (Ledger::to_read(path, files.spool)?, NO_WORK) else {
         return Ok(None);
     };
     ledger.number(&mut stamp)?;
@@ -124,7 +123,7 @@ fn open<'a>(path: &'a Path, site: &'a Site<'_>) -> Result<Option<(Stamp, Ledger<
 }
 
 /// If a loss of power undoes this, the next ledger is still there, and all have it.
-fn promote(site: &Site<'_>) -> Result<()> {
-    let folder = &site.folder;
+fn promote(files: WorkFiles<'_>) -> Result<()> {
+    let folder = files.folder;
     fs::rename(&folder.next_ledger, &folder.ledger).map_err(|it| Error::io_at(&folder.ledger, it))
 }

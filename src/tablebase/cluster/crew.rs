@@ -10,11 +10,11 @@ use super::link::Link;
 use super::parcel::Kind;
 use super::report;
 use crate::error::{Error, Limit, PeerFault, Result, excerpt};
-use crate::tablebase::build::crew::{Crew, Entries, Letter, Recipient, Seat};
+use crate::tablebase::build::crew::{Crew, Entries, Recipient, WorkFiles};
 use crate::tablebase::build::round::Holdings;
-use crate::tablebase::build::site::Site;
+use crate::tablebase::build::seat::{Carrier, Letter, Seat};
+use crate::tablebase::build::stop::{Flow, Stop};
 use crate::tablebase::build::tally::Tally;
-use crate::tablebase::build::worker::{Flow, Stop};
 use crate::tablebase::spool::Ledger;
 
 pub(super) struct Member {
@@ -79,11 +79,17 @@ impl Member {
     }
 }
 
-impl Crew for Member {
+impl Carrier for Member {
     fn seat(&self) -> Seat {
         self.link.state.cluster.seat()
     }
 
+    fn send(&self, process: usize, letter: Letter<'_>) -> Result<()> {
+        self.link.send(process, letter)
+    }
+}
+
+impl Crew for Member {
     fn check(&self) -> Result<()> {
         self.link.state.check()
     }
@@ -94,10 +100,6 @@ impl Crew for Member {
 
     fn is_spoilt_by(&self, error: &Error) -> bool {
         error.is_fault_of_rules() || self.link.state.are_rules_faulty.load(Ordering::Relaxed)
-    }
-
-    fn send(&self, process: usize, letter: Letter<'_>) -> Result<()> {
-        self.link.send(process, letter)
     }
 
     fn together(&self, recipient: &mut Recipient<'_>, work: &mut dyn FnMut() -> Flow) -> Flow {
@@ -131,15 +133,20 @@ impl Crew for Member {
         }
     }
 
-    fn last_commit<'a>(&self, site: &'a Site<'_>) -> Result<Option<Ledger<'a>>> {
-        self.commits.last(&self.link, site)
+    fn last_commit<'a>(&self, files: WorkFiles<'a>) -> Result<Option<Ledger<'a>>> {
+        self.commits.last(&self.link, files)
     }
 
-    fn commit(&self, site: &Site<'_>, must_sync: bool, entries: &mut Entries<'_>) -> Result<()> {
-        self.commits.make(&self.link, site, must_sync, entries)
+    fn commit(
+        &self,
+        files: WorkFiles<'_>,
+        must_sync: bool,
+        entries: &mut Entries<'_>,
+    ) -> Result<()> {
+        self.commits.make(&self.link, files, must_sync, entries)
     }
 
-    fn renounce_commits(&self, site: &Site<'_>) -> Result<()> {
-        Commits::renounce(&self.link, site)
+    fn renounce_commits(&self, files: WorkFiles<'_>) -> Result<()> {
+        Commits::renounce(&self.link, files)
     }
 }

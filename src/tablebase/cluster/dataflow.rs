@@ -75,7 +75,9 @@ pub(super) fn run(
     // Dropping this joins them, which during a panic would abort the process.
     let threads = ManuallyDrop::new(threads);
     let allocator = Allocator::Tcp(builders.remove(0).build());
-    let worker = Worker::new(WorkerConfig::default(), allocator, None);
+    // The cores are needed for the job, and without a clock a worker never sleeps.
+    let config = WorkerConfig::default().idle_spin(Duration::ZERO);
+    let worker = Worker::new(config, allocator, Some(Instant::now()));
     serve(worker, Sink::new(state, arrivals), orders, &ends);
 
     connections

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Cluster;
+use super::roster::Cluster;
 use crate::error::{PeerFault, Result};
 
 const MARK: [u8; 16] = *b"treeplay-cluster";

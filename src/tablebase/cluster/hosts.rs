@@ -2,8 +2,8 @@
 
 use std::net::{IpAddr, SocketAddr};
 
-use super::Cluster;
 use crate::error::{ParseError, excerpt};
+use crate::tablebase::build::lot::SHARDS;
 
 /// The most that the domain name system allows.
 const LONGEST_NAME: usize = 253;
@@ -26,8 +26,10 @@ pub(super) fn parse(lines: &mut dyn Iterator<Item = String>) -> Result<Vec<Strin
             let host = address(entry).map_err(fault)?;
             if hosts.contains(&host) {
                 return Err(fault("is listed twice"));
-            } else if hosts.len() == Cluster::MOST_PROCESSES {
-                return Err(fault(&format!("is more than {} hosts", hosts.len())));
+            } else if hosts.len() == SHARDS {
+                return Err(fault(&format!(
+                    "is one too many: a build takes {SHARDS} hosts at most"
+                )));
             }
             hosts.push(host);
         }

@@ -8,18 +8,19 @@ use std::time::{Duration, Instant};
 
 use bytemuck::{Pod, bytes_of, try_pod_read_unaligned};
 
-use super::Cluster;
 use super::dataflow::{self, Arrival, Order, garbled};
 use super::parcel::{Kind, Parcel, pack, unpack};
+use super::roster::Cluster;
 use super::state::{State, WINDOW};
 use super::wire::Connection;
 use crate::error::{Error, PeerFault, Result};
 use crate::limits::Meter;
-use crate::tablebase::build::crew::{Letter, Recipient};
+use crate::tablebase::build::crew::Recipient;
+use crate::tablebase::build::seat::Letter;
 
 /// A window is smaller than a buffer of `timely`, so that two of those suffice in each direction.
 pub(super) const BYTES_PER_PEER: usize =
-    4 * TIMELY_BUFFER_BYTES + (WINDOW + 6) * Parcel::MOST_BYTES;
+    4 * TIMELY_BUFFER_BYTES + (WINDOW + 4) * Parcel::MOST_BYTES;
 const TIMELY_BUFFER_BYTES: usize = 1 << 20;
 /// A process that waits looks at its limits this often.
 const TICK: Duration = Duration::from_millis(10);
@@ -201,4 +202,80 @@ impl Drop for Link {
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::{TcpListener, TcpStream};
+
+    use super::*;
+
+    fn pair() -> [Link; 2] {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let call = || {
+            let caller = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+            (caller, listener.accept().unwrap().0)
+        };
+        let (there, back) = (call(), call());
+        let ends = [(0, there.0, back.1), (1, back.0, there.1)];
+        ends.map(|(process, outgoing, incoming)| {
+            let mut connections = vec![None, None];
+            connections[1 - process] = Some(Connection { incoming, outgoing });
+            let cluster = Cluster::new(["first:1", "second:1"], process).unwrap();
+            Link::open(&cluster, connections, &Meter::unlimited()).unwrap()
+        })
+    }
+
+    #[test]
+    fn a_sender_waits_for_a_process_that_is_behind_and_nothing_is_lost() {
+        const BYTES: usize = 4000;
+        const LETTERS: u64 = 2000;
+        let ([fast, slow], sent) = (pair(), AtomicU64::new(0));
+        thread::scope(|scope| {
+            scope.spawn(|| {
+                for number in 0..LETTERS {
+                    let (shard, channel, bytes) = (1, 0, &[number as u8; BYTES][..]);
+                    fast.send(
+                        1,
+                        Letter {
+                            shard,
+                            channel,
+                            bytes,
+                        },
+                    )
+                    .unwrap();
+                    sent.fetch_add(1, Ordering::Relaxed);
+                }
+                fast.close_sitting(&[]).unwrap();
+            });
+            thread::sleep(Duration::from_millis(200));
+            let ahead = sent.load(Ordering::Relaxed) as usize * BYTES;
+
+            let mut taken = 0;
+            slow.close_sitting(&[]).unwrap();
+            let recipient = &mut |letter: Letter<'_>| {
+                taken += 1;
+                Ok(letter.bytes == [(taken - 1) as u8; BYTES])
+            };
+            assert_eq!(slow.listen(recipient), Ok(vec![(0, Vec::new())]));
+            assert_eq!(taken, LETTERS);
+            assert!(ahead <= (WINDOW + 1) * Parcel::MOST_BYTES, "{ahead} bytes");
+        });
+    }
+
+    #[test]
+    fn a_parcel_that_makes_no_sense_is_blamed_on_its_sender() {
+        for (kind, body) in [
+            (Kind::Unknown, &[][..]),
+            (Kind::Letters, &[1, 0]),
+            (Kind::Letters, &[1, 0, 9, 0, 7]),
+            (Kind::Note, &[1, 2, 3]),
+        ] {
+            let [sender, receiver] = pair();
+            sender.tell(1, kind, body.to_vec());
+            sender.order(Order::EndSitting);
+            let blamed = receiver.state.cluster.blame(0, PeerFault::Malformed);
+            assert_eq!(receiver.compare(0_u64), Err(blamed), "{kind:?}");
+        }
+    }
 }

@@ -8,8 +8,10 @@ use timely::communication::Push;
 use timely::dataflow::channels::pushers::exchange::Distributor;
 use timely::dataflow::channels::{ContainerBytes, Message, Stamp};
 
-use crate::tablebase::build::crew::Letter;
+use crate::tablebase::build::seat::Letter;
 
+/// A parcel begins with who sends it, whom it is for, and its kind.
+const LABEL_BYTES: usize = 3;
 /// A letter begins with its shard, its channel, and its length in two bytes.
 const ADDRESS_BYTES: usize = 4;
 
@@ -51,19 +53,20 @@ pub(super) struct Parcel {
     pub(super) from: u8,
     pub(super) to: u8,
     pub(super) kind: Kind,
+    /// `None` in the default, which `timely` takes for an empty container.
     body: Option<Bytes>,
 }
 
 impl Parcel {
-    /// Eight of them fit into a buffer of `timely`.
-    pub(super) const MOST_BYTES: usize = 127 << 10;
+    /// Four of them fit into a buffer of `timely`.
+    pub(super) const MOST_BYTES: usize = 255 << 10;
 
     pub(super) fn new(from: usize, to: usize, kind: Kind, body: Vec<u8>) -> Self {
         Self {
             from: from as u8,
             to: to as u8,
             kind,
-            body: (!body.is_empty()).then(|| BytesMut::from(body).freeze()),
+            body: Some(BytesMut::from(body).freeze()),
         }
     }
 
@@ -96,16 +99,14 @@ pub(super) fn unpack<'a>(body: &mut &'a [u8]) -> Option<Letter<'a>> {
 
 impl Accountable for Parcel {
     fn record_count(&self) -> i64 {
-        1
+        self.body.is_some().into()
     }
 }
 
 impl ContainerBytes for Parcel {
     fn from_bytes(mut bytes: Bytes) -> Self {
-        let Some(&[from, to, kind]) = bytes.first_chunk() else {
-            return Self::default();
-        };
-        bytes.extract_to(3);
+        let label = bytes.extract_to(bytes.len().min(LABEL_BYTES));
+        let [from, to, kind] = label[..].try_into().unwrap_or([u8::MAX; LABEL_BYTES]);
         Self {
             from,
             to,
@@ -115,7 +116,7 @@ impl ContainerBytes for Parcel {
     }
 
     fn length_in_bytes(&self) -> usize {
-        3 + self.body().len()
+        LABEL_BYTES + self.body().len()
     }
 
     fn into_bytes<W: Write>(&self, writer: &mut W) {

@@ -11,9 +11,9 @@ use std::time::{Duration, Instant};
 
 use bytemuck::{Zeroable, bytes_of, bytes_of_mut};
 
-use super::Cluster;
 use super::greeting::Greeting;
 use super::hosts::is_of_one_machine;
+use super::roster::Cluster;
 use super::wire::Connection;
 use crate::error::{Error, PeerFault, Result};
 use crate::limits::Meter;

@@ -3,11 +3,11 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::Cluster;
+use super::roster::Cluster;
 use crate::error::{Error, PeerFault, Result};
 
 /// So many parcels of letters may be on their way to one process, or wait there.
-pub(super) const WINDOW: usize = 6;
+pub(super) const WINDOW: usize = 3;
 
 pub(super) struct State {
     pub(super) cluster: Cluster,

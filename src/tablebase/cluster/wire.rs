@@ -175,3 +175,33 @@ impl Stream for Wire {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::net::TcpListener;
+    use std::sync::mpsc;
+
+    use super::*;
+
+    #[test]
+    fn a_process_that_falls_silent_within_a_frame_is_lost_and_the_stream_ends_in_order() {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let outgoing = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        let incoming = listener.accept().unwrap().0;
+        let (connection, (ended, ends)) =
+            (Arc::new(Connection { incoming, outgoing }), mpsc::channel());
+        let on_end = Arc::new(move |fault| ended.send(fault).unwrap());
+        let mut reader = Wire::new(connection.clone(), Duration::from_millis(50), on_end).unwrap();
+
+        let mut frame = vec![0; HEADER_BYTES + 5];
+        frame[LENGTH_OFFSET + 7] = 5;
+        reader.clone().write_all(&frame).unwrap();
+        (&connection.outgoing).write_all(&frame[..50]).unwrap();
+
+        let mut read = Vec::new();
+        reader.read_to_end(&mut read).unwrap();
+        assert_eq!(read, [frame, vec![0; HEADER_BYTES]].concat());
+        let reason = "nothing has come from it for 50ms".into();
+        assert_eq!(ends.try_recv(), Ok(PeerFault::Lost { reason }));
+    }
+}

@@ -3,6 +3,8 @@
 pub mod erased;
 pub mod jobs;
 pub mod peak;
+#[cfg(feature = "cluster")]
+pub mod ports;
 pub mod random;
 pub mod reference;
 

@@ -2,9 +2,10 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
-use std::{env, fs};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
 
 /// A folder of the tests' own, in which the examples run.
 static SCRATCH: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -25,6 +26,7 @@ static PROGRAMS: LazyLock<PathBuf> = LazyLock::new(|| {
     ]);
     cargo.args((!cfg!(debug_assertions)).then_some("--release"));
     cargo.args(cfg!(feature = "serde").then_some("--features=serde"));
+    cargo.args(cfg!(feature = "cluster").then_some("--features=cluster"));
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
     let built = cargo.arg("--target-dir").arg(target).output().unwrap();
     assert!(
@@ -97,20 +99,67 @@ fn command_for(call: &str, command: &dyn Fn(PathBuf) -> Command) -> Command {
 }
 
 fn start(call: &str, command: &dyn Fn(PathBuf) -> Command, input: &[u8]) -> Run {
-    let mut child = command_for(call, command)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut running = Running::with(call, command);
     // A program may end before it has read its input.
-    let _ = child.stdin.take().unwrap().write_all(input);
-    let output = child.wait_with_output().unwrap();
-    Run {
-        call: call.to_owned(),
-        status: output.status.code(),
-        stdout: String::from_utf8(output.stdout).unwrap(),
-        stderr: String::from_utf8(output.stderr).unwrap(),
+    let _ = running.child().stdin.take().unwrap().write_all(input);
+    running.finish()
+}
+
+/// An example that runs until it ends or this is dropped, which kills it.
+pub struct Running {
+    call: String,
+    child: Option<Child>,
+}
+
+#[cfg_attr(not(unix), allow(dead_code))]
+impl Running {
+    pub fn start(call: &str) -> Self {
+        Self::with(call, &Command::new)
+    }
+
+    fn with(call: &str, command: &dyn Fn(PathBuf) -> Command) -> Self {
+        let child = command_for(call, command)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn();
+        let (call, child) = (call.to_owned(), Some(child.unwrap()));
+        Self { call, child }
+    }
+
+    fn child(&mut self) -> &mut Child {
+        self.child.as_mut().unwrap()
+    }
+
+    pub fn is_running(&mut self) -> bool {
+        self.child().try_wait().unwrap().is_none()
+    }
+
+    pub fn wait_for(&mut self, file: &str) {
+        let began = Instant::now();
+        while !scratch(file).exists() {
+            let may_yet = self.is_running() && began.elapsed() < Duration::from_secs(60);
+            assert!(may_yet, "it made no {file}");
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    pub fn finish(mut self) -> Run {
+        let output = self.child.take().unwrap().wait_with_output().unwrap();
+        Run {
+            call: self.call.clone(),
+            status: output.status.code(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(child) = &mut self.child {
+            let _ = child.kill().and_then(|()| child.wait());
+        }
     }
 }
 

@@ -1,44 +1,11 @@
 //! A long job that is killed, timed out or short of disk goes on when it is called again.
 
 use std::fs;
-use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::programs::{run, run_after, scratch};
+use super::programs::{Running, run, run_after, scratch};
 use super::tables::fresh;
-
-/// An example that runs until it ends or this is dropped, which kills it.
-struct Running(Child);
-
-impl Running {
-    fn start(call: &str) -> Self {
-        let mut words = call.split(' ');
-        let program = run_after(r#"printf %s "$0" && exit"#, words.next().unwrap()).stdout;
-        let mut command = Command::new(program);
-        command.args(words).current_dir(scratch(""));
-        Self(
-            command
-                .stdout(Stdio::null())
-                .stderr(Stdio::null())
-                .spawn()
-                .unwrap(),
-        )
-    }
-
-    fn wait_for(&mut self, file: &str) {
-        while !scratch(file).exists() {
-            assert!(self.0.try_wait().unwrap().is_none(), "it made no {file}");
-            sleep(Duration::from_millis(1));
-        }
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
 
 fn read(file: &str) -> Option<Vec<u8>> {
     fs::read(scratch(file)).ok()
@@ -91,7 +58,7 @@ fn of_two_builds_on_one_path_the_second_is_refused() {
     let mut first = Running::start(call);
     first.wait_for("two/table.work/table");
     run(call).refuses("two/table: another job is writing it");
-    assert!(first.0.try_wait().unwrap().is_none());
+    assert!(first.is_running());
 }
 
 const SEARCH: &str = "solve connect4:6x5 --outcome-only --checkpoint";

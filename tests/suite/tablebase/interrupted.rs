@@ -14,9 +14,9 @@ use super::{Maze, Scratch, bytes_of, least_memory};
 use crate::common::erased::{Erased, Move, Position, erase};
 
 /// Tells `on_expand` of every position that a round makes from its key.
-struct Watched<'a> {
-    game: &'a Erased<'static>,
-    on_expand: &'a (dyn Fn() + Sync),
+pub(super) struct Watched<'a> {
+    pub(super) game: &'a Erased<'static>,
+    pub(super) on_expand: &'a (dyn Fn() + Sync),
 }
 
 impl Game for Watched<'_> {
@@ -79,7 +79,7 @@ fn build_for(
     (builder.build(scratch), calls.load(Relaxed))
 }
 
-fn maze(has_stages: bool) -> Erased<'static> {
+pub(super) fn maze(has_stages: bool) -> Erased<'static> {
     erase(Maze {
         positions: 20_000,
         has_stages,

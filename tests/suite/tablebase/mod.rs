@@ -1,5 +1,7 @@
 //! Tablebases: their values, their builds when those are interrupted, and their files.
 
+#[cfg(feature = "cluster")]
+mod cluster;
 mod files;
 mod forge;
 mod interrupted;

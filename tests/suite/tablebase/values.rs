@@ -17,13 +17,13 @@ use crate::common::{reference, seeded};
 
 /// A random game in which every node comes as two positions that play alike.
 #[derive(Clone, Debug)]
-struct Twinned {
-    game: TableGame,
-    hints: Hints,
+pub(super) struct Twinned {
+    pub(super) game: TableGame,
+    pub(super) hints: Hints,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Hints {
+pub(super) struct Hints {
     /// Keys are multiples of 2 to this power.
     key_shift: u32,
     /// Stages are multiples of this, unless it is 0.
@@ -33,7 +33,7 @@ struct Hints {
     lie: Option<&'static str>,
 }
 
-fn hints() -> impl Strategy<Value = Hints> {
+pub(super) fn hints() -> impl Strategy<Value = Hints> {
     let shifts = prop::sample::select(&[0, 3, 44, 58, 92, 121][..]);
     let steps = prop::sample::select(&[0, 1, 1, 20_000][..]);
     (shifts, steps, any::<[bool; 2]>()).prop_map(
@@ -185,6 +185,9 @@ fn a_game_that_outgrows_the_memory_gives_the_same_bytes() {
     let bytes = scratch.bytes();
     Builder::new(staged).threads(3).build(&scratch).unwrap();
     assert!(scratch.bytes() == bytes);
+    // It has two ranges of keys, so the second process makes blocks too.
+    #[cfg(feature = "cluster")]
+    assert!(super::cluster::bytes_by(2, &|| Builder::new(staged).limits(&least_memory())) == bytes);
 }
 
 #[test]

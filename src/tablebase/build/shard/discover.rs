@@ -9,7 +9,8 @@ use super::{OUTCOMES, Shard};
 use crate::tablebase::build::layout::Layout;
 use crate::tablebase::build::post::{self, NO_MOVE, Outbox, Route, worth};
 use crate::tablebase::build::rules::Neighbour;
-use crate::tablebase::build::worker::{Context, Flow, Hands, Stop, Worker};
+use crate::tablebase::build::stop::{Flow, Stop};
+use crate::tablebase::build::worker::{Context, Hands, Worker};
 use crate::tablebase::spool::{Appender, Key, Record};
 use crate::value::{Outcome, Value};
 

@@ -5,7 +5,8 @@ use super::key_set::members;
 use super::spread::tell;
 
 use crate::tablebase::build::post::{self, NO_MOVE, Origin, Prospect, Rank};
-use crate::tablebase::build::worker::{Context, Flow, Hands, Worker, keep_distinct};
+use crate::tablebase::build::stop::Flow;
+use crate::tablebase::build::worker::{Context, Hands, Worker, keep_distinct};
 use crate::tablebase::spool::{Appender, Key, Record, skip_below};
 use crate::value::Value;
 

@@ -11,7 +11,8 @@ use bytemuck::{Pod, cast_slice};
 use super::lot::WORD_BITS;
 use super::post::{self, CHANNELS, Channel, Origin, Prospect, Rank};
 use super::round::{Holdings, Phase, Round};
-use super::worker::{Context, Flow, Hands, POSITIONS_PER_LOOK, Worker};
+use super::stop::Flow;
+use super::worker::{Context, Hands, POSITIONS_PER_LOOK, Worker};
 use crate::error::Result;
 use crate::tablebase::spool::{
     Inbox, Key, Ledger, Need, PageBuffers, Pages, Queue, Record, Spool, records,

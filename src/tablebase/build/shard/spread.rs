@@ -8,7 +8,8 @@ use super::Shard;
 use crate::error::Result;
 
 use crate::tablebase::build::post::{self, Origin, Prospect, Rank, worth};
-use crate::tablebase::build::worker::{Context, Flow, Hands, Worker, keep_distinct};
+use crate::tablebase::build::stop::Flow;
+use crate::tablebase::build::worker::{Context, Hands, Worker, keep_distinct};
 use crate::tablebase::spool::{Appender, Key, Queue, Record, skip_below};
 use crate::value::Value;
 
