@@ -26,6 +26,10 @@ use crate::limits::Meter;
 use crew::Member;
 use link::Link;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/clusters.md")]
+struct Manual;
+
 /// Joins the others before anything else can fail, so that they hear why `job` did.
 pub(super) fn run(
     cluster: &Cluster,
