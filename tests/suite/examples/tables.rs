@@ -70,6 +70,12 @@ fn a_long_distance_survives_the_file() {
 }
 
 #[test]
+#[cfg(not(feature = "cluster"))]
+fn a_cluster_needs_its_feature() {
+    run("tablebase build tictactoe table --hosts hosts --process 0").refuses("--features cluster");
+}
+
+#[test]
 fn a_damaged_or_foreign_table_is_an_error_and_no_reason_to_search() {
     fresh("damaged");
     run("tablebase build tictactoe damaged/table").says(&[]);
