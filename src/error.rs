@@ -39,7 +39,7 @@ pub enum Error {
         message: String,
     },
 
-    /// A tablebase, the work on one, or a checkpoint cannot be used.
+    /// A tablebase, the work on one, a checkpoint or a proof cannot be used.
     #[error("{}{fault}", Place(path))]
     #[non_exhaustive]
     File {
@@ -58,6 +58,26 @@ pub enum Error {
         /// The position of the entry.
         position: String,
         /// What was found there.
+        reason: String,
+    },
+
+    /// A strategy in a proof does not secure the score that it claims.
+    #[error("the proof fails in position {position}: {reason}")]
+    #[non_exhaustive]
+    WrongProof {
+        /// Where it fails, as `Debug` prints it: the checker calls no hint, not even for a name.
+        position: String,
+        /// What was claimed, and what was found there.
+        reason: String,
+    },
+
+    /// What the solver found with a game's hints does not hold by its plain rules.
+    #[error("a hint is wrong at or after position {position}: {reason}")]
+    #[non_exhaustive]
+    WrongHint {
+        /// A position whose moves do not bear out what was found of it.
+        position: String,
+        /// What was found, and what contradicts it.
         reason: String,
     },
 

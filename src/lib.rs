@@ -30,6 +30,7 @@
 //! | Who wins, how fast, with which moves? | [`solve`], [`Solver`] |
 //! | How many positions are there, and what is each worth? | [`census`], [`graph`] |
 //! | How is a game solved once, and its table kept? | [`tablebase`] |
+//! | Why should anyone believe the answer? | [`proof`] |
 //! | Is this game another one in disguise? | [`iso`] |
 //! | What are its tree and its x-expression? | [`Tree`], [`Expr`] |
 //! | What is its nimber, or its Conway value? | [`impartial`], [`partizan`] |
@@ -51,6 +52,7 @@ pub mod impartial;
 pub mod iso;
 pub mod laws;
 pub mod partizan;
+pub mod proof;
 pub mod record;
 pub mod strategy;
 pub mod tablebase;
@@ -67,6 +69,7 @@ mod limits;
 mod nimber;
 mod output;
 mod picture;
+mod preamble;
 #[cfg(feature = "serde")]
 mod serde_forms;
 mod solve;

@@ -16,18 +16,34 @@ const MOST_LINKS: usize = 40;
 
 /// The text of a file in any Unicode encoding; `-` is stdin. An error names the file.
 pub fn read_text(path: impl AsRef<Path>, limits: &Limits) -> Result<Text> {
-    let path = path.as_ref();
-    let read = || -> Result<Text> {
+    read(path.as_ref(), MOST_FILE_BYTES, &|source| {
+        Ok(read_within(source, limits)?)
+    })
+}
+
+/// The bytes of a file, which may take a quarter as much as a `memory` limit beside it.
+pub fn read_bytes(path: &Path, memory: Option<usize>) -> Result<Vec<u8>> {
+    let most = memory.map_or(u64::MAX, |bytes| bytes as u64 / 4);
+    read(path, most.min(MOST_FILE_BYTES), &|source| {
+        let mut bytes = Vec::new();
+        source.read_to_end(&mut bytes)?;
+        Ok(bytes)
+    })
+}
+
+fn read<T>(path: &Path, most: u64, take_in: &dyn Fn(&mut dyn Read) -> Result<T>) -> Result<T> {
+    let read = || {
         let source: Box<dyn Read> = match path.to_str() {
             Some("-") => Box::new(io::stdin()),
             _ => Box::new(File::open(path)?),
         };
-        let mut source = source.take(MOST_FILE_BYTES + 1);
-        let text = read_within(&mut source, limits);
-        if source.limit() == 0 {
-            return Err(format!("a file may hold at most {} MiB", MOST_FILE_BYTES >> 20).into());
+        let mut source = source.take(most + 1);
+        let contents = take_in(&mut source);
+        match source.limit() {
+            0 if most < MOST_FILE_BYTES => Err("it is too large for the memory limit".into()),
+            0 => Err(format!("a file may hold at most {} MiB", most >> 20).into()),
+            _ => contents,
         }
-        Ok(text?)
     };
     read().map_err(|error| format!("{}: {error}", path.display()).into())
 }

@@ -27,6 +27,10 @@ pub struct LimitFlags {
 }
 
 impl LimitFlags {
+    pub fn memory(&self) -> Option<usize> {
+        self.memory
+    }
+
     pub fn timeout(&self) -> Option<Duration> {
         self.timeout
     }

@@ -1,10 +1,10 @@
-//! The 15 game: its triples, its value and its best first move.
+//! The 15 game: its triples, its value with a proof, and its best first move.
 
 use std::cmp::Reverse;
 
 use treeplay::games::LineGame;
 use treeplay::strategy::rank_moves;
-use treeplay::{Game, Outcome, Result, census, solve};
+use treeplay::{Game, Outcome, Result, census, proof, solve};
 
 use crate::lesson::{Lesson, gathered, grouped, joined, verdict, yes_or_no};
 
@@ -12,6 +12,7 @@ pub fn teach(lesson: &mut Lesson) -> Result<()> {
     let game = LineGame::fifteen();
     triples(lesson, &game);
     best_play(lesson, &game)?;
+    evidence(lesson, &game)?;
     first_move(lesson, &game)
 }
 
@@ -48,6 +49,23 @@ fn best_play(lesson: &mut Lesson, game: &LineGame) -> Result<()> {
         let key = format!("the {player} player can force a draw");
         lesson.fact(key, yes_or_no(outcome != Outcome::Loss));
     }
+    Ok(())
+}
+
+fn evidence(lesson: &mut Lesson, game: &LineGame) -> Result<()> {
+    let proof = proof::prove(game)?;
+    let bytes = proof.to_bytes();
+    lesson.say(format!(
+        "Nobody need take the solver's word for that. A proof gives each player a strategy: one move \
+         for each position that it can lead to, {} in all. A short checker, which knows only the \
+         rules, plays each strategy against every reply and sees what it is sure to get.",
+        grouped(proof.positions()),
+    ));
+    lesson.fact("the proof", format!("{} bytes", grouped(bytes.len())));
+    lesson.fact(
+        "the checker finds",
+        format!("a {}", proof::check(game, &bytes)?.outcome()),
+    );
     Ok(())
 }
 

@@ -2,8 +2,6 @@
 
 mod file;
 mod fingerprint;
-mod preamble;
 
 pub(crate) use file::{OpenFile, replace, with_suffix};
 pub(crate) use fingerprint::{Fingerprint, sample_of_play};
-pub(crate) use preamble::Preamble;

@@ -6,10 +6,10 @@ use super::diagram::{Branch, Cut, Diagram, MOST_CELLS, MOST_NODES, Node};
 use super::options::Options;
 use super::subject::Subject;
 use crate::error::{Limit, Result, excerpt};
-use crate::limits::{Charge, Limits, Meter};
+use crate::limits::{Charge, Limits, Meter, heap_bytes};
 use crate::output::{Distinct, Rules};
 use crate::picture::Picture;
-use crate::store::{List, heap_bytes};
+use crate::store::List;
 use crate::value::{Outcome, Score, Value};
 
 /// The nodes and branches. Only finished games have their values.

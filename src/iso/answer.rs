@@ -3,8 +3,7 @@
 use std::hash::Hash;
 
 use crate::error::Result;
-use crate::limits::{Charge, Meter};
-use crate::store::heap_bytes;
+use crate::limits::{Charge, Meter, heap_bytes};
 
 /// Makes the plain vectors of a public answer. They count against the limit until this is dropped.
 pub(super) struct Answer<'m> {

@@ -4,8 +4,8 @@ use super::listing::list_moves;
 use crate::error::{Error, Limit, Result};
 use crate::game::{Game, describe, final_score};
 use crate::hash::hash_of;
-use crate::limits::{Charge, Meter};
-use crate::store::{DeepList, heap_bytes};
+use crate::limits::{Charge, Meter, heap_bytes};
+use crate::store::DeepList;
 
 /// Play that has neither ended nor repeated a position after this many moves is taken to be
 /// endless. So is a line whose positions own [`MOST_LINE_BYTES`] in all.

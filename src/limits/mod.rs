@@ -3,6 +3,7 @@
 mod budget;
 mod cgroup;
 mod deadline;
+mod footprint;
 mod machine;
 mod meter;
 
@@ -13,6 +14,7 @@ use std::time::Duration;
 
 pub(crate) use budget::{Budget, Charge};
 use deadline::Deadline;
+pub(crate) use footprint::heap_bytes;
 pub(crate) use machine::{HAS_SYSTEM, largest_file, resident_bytes};
 pub(crate) use meter::Meter;
 

@@ -388,12 +388,31 @@ impl<G: Game> Solver<G> {
         self.budget.used() < used
     }
 
-    fn value_of(&mut self, position: &G::Position, meter: &mut Meter) -> Result<Value> {
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// The meter for many questions that count as one.
+    pub(crate) fn meter(&self) -> Meter {
+        Meter::resume(&self.limits, &self.budget)
+    }
+
+    pub(crate) fn value_of(&mut self, position: &G::Position, meter: &mut Meter) -> Result<Value> {
         Ok(self.ask(Question::Value, position, meter)?.lower())
     }
 
+    /// Whether a position is worth at least `value`.
+    pub(crate) fn is_worth(
+        &mut self,
+        value: Value,
+        position: &G::Position,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        Ok(self.ask(Question::Reaches(value), position, meter)?.lower() >= value)
+    }
+
     /// Whether `mv` is worth at least `value` to the player who makes it.
-    fn reaches(
+    pub(crate) fn reaches(
         &mut self,
         value: Value,
         position: &G::Position,
@@ -405,8 +424,7 @@ impl<G: Game> Solver<G> {
             self.game.keeps_turn(position, mv),
         );
         let threshold = window::after_move(window::beta_of_moves(value), keeps_turn);
-        let bounds = self.ask(Question::Reaches(threshold), &next, meter)?;
-        Ok((bounds.lower() >= threshold) == keeps_turn)
+        Ok(self.is_worth(threshold, &next, meter)? == keeps_turn)
     }
 
     /// Bounds on a position's value that answer the question.
@@ -445,7 +463,7 @@ impl<G: Game> Solver<G> {
 
     /// Holds a question to the limits, and lets any checkpoint keep its work.
     fn run<T>(&mut self, question: impl FnOnce(&mut Self, &mut Meter) -> Result<T>) -> Result<T> {
-        let answer = question(self, &mut Meter::resume(&self.limits, &self.budget));
+        let answer = question(self, &mut self.meter());
         if let Some(checkpoint) = &mut self.checkpoint {
             let search = &mut |writer: &mut Writer<'_>| self.search.write(&self.game, writer);
             checkpoint.save_after(answer.as_ref().err(), search)?;

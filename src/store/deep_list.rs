@@ -4,9 +4,9 @@ use std::hash::Hash;
 use std::mem::needs_drop;
 use std::ops::Deref;
 
-use super::{List, Sealed, heap_bytes};
+use super::{List, Sealed};
 use crate::error::Limit;
-use crate::limits::{Budget, Charge, Meter};
+use crate::limits::{Budget, Charge, Meter, heap_bytes};
 
 /// A [`List`] that weighs each item by [`heap_bytes`]. Items that own nothing cost nothing more.
 #[derive(Debug)]

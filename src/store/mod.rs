@@ -16,7 +16,6 @@
 
 mod buckets;
 mod deep_list;
-mod footprint;
 mod index;
 mod interner;
 mod key_table;
@@ -32,7 +31,6 @@ mod walk;
 
 pub(crate) use buckets::Buckets;
 pub(crate) use deep_list::DeepList;
-pub(crate) use footprint::heap_bytes;
 pub(crate) use index::{Index, Vacancy};
 pub(crate) use interner::{Interner, SealedInterner};
 pub(crate) use list::List;

@@ -3,9 +3,8 @@
 use std::collections::VecDeque;
 use std::hash::Hash;
 
-use super::heap_bytes;
 use crate::error::Limit;
-use crate::limits::{Budget, Charge};
+use crate::limits::{Budget, Charge, heap_bytes};
 
 /// First in, first out. It is kept in short pieces, so that its memory follows its length.
 #[derive(Debug)]

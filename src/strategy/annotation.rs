@@ -2,10 +2,10 @@
 
 use crate::error::Result;
 use crate::game::{Game, final_score};
-use crate::limits::{Charge, Limits, Meter};
+use crate::limits::{Charge, Limits, Meter, heap_bytes};
 use crate::record::play_moves_within;
 use crate::solve::Solver;
-use crate::store::{DeepList, List, heap_bytes};
+use crate::store::{DeepList, List};
 use crate::value::{Player, Value};
 
 /// A record of play as a perfect player sees it, from [`annotate`].

@@ -5,8 +5,8 @@ use super::fraction::Fraction;
 use crate::error::{Limit, Result};
 use crate::game::Game;
 use crate::graph::{Cycle, Edge, Explorer, Graph, Options};
-use crate::limits::{Charge, Limits, Meter};
-use crate::store::{DeepList, List, heap_bytes, sort};
+use crate::limits::{Charge, Limits, Meter, heap_bytes};
+use crate::store::{DeepList, List, sort};
 use crate::value::{Outcome, Value};
 
 /// A move, and what it promises against perfect and against random play. From [`rank_moves`].

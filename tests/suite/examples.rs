@@ -4,6 +4,7 @@
 mod cluster;
 #[path = "common/programs.rs"]
 mod programs;
+mod proofs;
 #[cfg(unix)]
 mod stopping;
 mod tables;
@@ -103,6 +104,7 @@ fn the_tour_answers_every_question() {
         "a forced win: no",
         "the first player can force a draw: yes",
         "the second player can force a draw: yes",
+        "the checker finds: a draw",
         "best first move: 2, 4, 6, 8",
         "sums of its rows, columns and diagonals: 15, 15, 15, 15, 15, 15, 15, 15",
         "such renamings: 8",

@@ -27,6 +27,7 @@ mod outside;
 mod partizan_games;
 mod pictures;
 mod points;
+mod proofs;
 mod quixo_and_dobutsu;
 mod records;
 mod sameness;

@@ -320,3 +320,25 @@ fn stored_tables_of_the_librarys_games_keep_opening() -> Result<()> {
     assert!(found.lines().eq(stored.lines()), "they are now:\n{found}");
     Ok(())
 }
+
+/// A proof names a move by its place in `moves`. So a new game adds a line here too.
+#[test]
+fn stored_proofs_of_the_librarys_games_keep_holding() -> Result<()> {
+    let mut found = String::new();
+    for (name, game) in small_games()?.into_iter().chain(large_games()?) {
+        let (mut position, mut names) = (game.start(), crc32fast::Hasher::new());
+        for step in 0..60 {
+            let moves = (game.ending(&position).is_none()).then(|| game.moves(&position));
+            let moves = Vec::from_iter(moves.into_iter().flatten().take(200));
+            (moves.iter()).for_each(|mv| names.update(game.move_name(&position, mv).as_bytes()));
+            position = match moves.len() {
+                0 => game.start(),
+                count => game.play(&position, &moves[step * step % 97 % count]),
+            };
+        }
+        found += &format!("{:08x} {name}\n", names.finalize());
+    }
+    let stored = include_str!("../stored/move-orders.txt");
+    assert!(found.lines().eq(stored.lines()), "they are now:\n{found}");
+    Ok(())
+}

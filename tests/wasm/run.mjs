@@ -8,6 +8,7 @@ const answers = functions.map(([name, ask]) => [name, ask(2n ** 61n - 1n)]);
 assert.deepEqual(Object.fromEntries(answers), {
   is_prime: 1,
   best_openings: 9,
+  checks_a_proof: 1,
   positions: 5478,
   is_tic_tac_toe: 1,
   nimber_of_cram: 4,

@@ -11,10 +11,10 @@ use super::stack::{Stack, Tables};
 use crate::error::Limit;
 use crate::game::checked_ending;
 use crate::hash::hash_of;
-use crate::limits::{Budget, Meter};
+use crate::limits::{Budget, Meter, heap_bytes};
 use crate::solve::table::{Fact, Floors, Identity, Shelves, Slot, Table};
 use crate::solve::window;
-use crate::store::{DeepList, List, heap_bytes};
+use crate::store::{DeepList, List};
 use crate::{Bounds, Game, Score, Value};
 
 /// The positions that one thread holds. It shares no cache line with another's.

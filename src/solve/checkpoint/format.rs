@@ -7,9 +7,10 @@ use std::path::Path;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::rules::Rules;
-use crate::disk::{OpenFile, Preamble};
+use crate::disk::OpenFile;
 use crate::error::{Error, FileFault, Limit, Result};
 use crate::limits::Meter;
+use crate::preamble::Preamble;
 use crate::store::List;
 
 const PREAMBLE: Preamble = Preamble {

@@ -9,8 +9,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::fact::{Fact, Floors};
 use crate::error::Limit;
-use crate::limits::{Budget, Charge};
-use crate::store::{List, heap_bytes};
+use crate::limits::{Budget, Charge, heap_bytes};
+use crate::store::List;
 
 /// Each has a lock of its own.
 const SHELVES: usize = 16;

@@ -3,8 +3,8 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::index::{Part, take};
-use crate::disk::Preamble;
 use crate::error::FileFault;
+use crate::preamble::Preamble;
 use crate::value::{Outcome, Value};
 
 const PREAMBLE: Preamble = Preamble {

@@ -6,8 +6,9 @@ use bytemuck::{Pod, bytes_of, bytes_of_mut};
 
 use super::space::Space;
 use super::{BOOKKEEPING_BYTES, Blob, MOST_BLOB_BYTES, Spool};
-use crate::disk::{self, OpenFile, Preamble};
+use crate::disk::{self, OpenFile};
 use crate::error::{Error, FileFault, Result};
+use crate::preamble::Preamble;
 
 /// Numbers are in the machine's own byte order, and the mark says which that is.
 const PREAMBLE: Preamble = Preamble {

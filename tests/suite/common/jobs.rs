@@ -6,17 +6,18 @@ use treeplay::graph::ValueTable;
 use treeplay::impartial::grundy_within;
 use treeplay::iso::{self, Classifier, Folded, Meaning};
 use treeplay::strategy::{self, Perfect, Random, Translated};
-use treeplay::{Game, Limits, Player, Result, Solver, Tree, census_within, solve_within};
+use treeplay::{Game, Limits, Player, Result, Solver, Tree, census_within, proof, solve_within};
 
 pub type Job<G> = (&'static str, fn(&G, &Limits) -> Result<()>);
 
 #[rustfmt::skip]
-pub fn all<G: Game<Position: Send + Sync> + Sync>() -> [Job<G>; 23] {
+pub fn all<G: Game<Position: Send + Sync> + Sync>() -> [Job<G>; 24] {
     [
         ("solve", |game, limits| solve_within(game, limits).map(drop)),
         ("threads", |game, limits| Solver::within(game, limits).with_threads(3).value(&game.start()).map(drop)),
         ("outcome", |game, limits| Solver::within(game, limits).outcome(&game.start()).map(drop)),
         ("line", |game, limits| Solver::within(game, limits).principal_line(&game.start()).map(drop)),
+        ("prove", |game, limits| proof::check_within(game, &proof::prove_within(game, limits)?.to_bytes(), limits).map(drop)),
         ("grundy", |game, limits| grundy_within(game, limits).map(drop)),
         ("census", |game, limits| census_within(game, limits).map(drop)),
         ("table", |game, limits| ValueTable::within(game, limits).map(|it| drop(it.best_moves(&game.start())))),

@@ -110,7 +110,7 @@ fn when_a_process_is_killed_the_other_names_it_and_both_go_on() {
 
 #[test]
 fn a_process_that_never_starts_is_named_at_the_deadline() {
-    let lab = Lab::new("absent", 3);
+    let lab = Lab::new("late", 3);
     let waiting = [0, 2].map(|process| lab.start(process, &format!("{SMALL} --wait 0.5")));
     for process in waiting {
         process

@@ -25,6 +25,12 @@ pub extern "C" fn best_openings() -> usize {
 }
 
 #[unsafe(no_mangle)]
+pub extern "C" fn checks_a_proof() -> bool {
+    let bytes = include_bytes!("../../stored/fifteen.v1.proof");
+    treeplay::proof::check(&LineGame::fifteen(), bytes) == Ok(treeplay::Score::DRAW)
+}
+
+#[unsafe(no_mangle)]
 pub extern "C" fn positions() -> u32 {
     census(&LineGame::fifteen()).unwrap().positions() as u32
 }
