@@ -5,8 +5,10 @@ use std::ops::Range;
 use crate::error::Limit;
 use crate::graph::structure::{Edge, NodeId, edge_number};
 use crate::limits::{Budget, Meter};
-use crate::store::{Interner, List};
+use crate::store::List;
 use crate::value::{Score, Value};
+
+const NO_PLACE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 pub(super) enum Node {
@@ -28,7 +30,9 @@ pub(super) struct Region {
     /// The first node and edge that were found for this root.
     first: NodeId,
     first_edge: usize,
-    older: Interner<NodeId>,
+    older: List<NodeId>,
+    /// By node, its place in `older`. A question may reach nearly all, so they are not hashed.
+    older_places: List<u32>,
     /// The members before these have had their visit.
     next: NodeId,
     next_older: usize,
@@ -42,7 +46,8 @@ impl Region {
             edges: List::new(budget),
             first: 0,
             first_edge: 0,
-            older: Interner::new(budget),
+            older: List::new(budget),
+            older_places: List::new(budget),
             next: 0,
             next_older: 0,
             unsolved: 0,
@@ -56,7 +61,9 @@ impl Region {
         }
         (self.first, self.first_edge) = (self.nodes.len() as NodeId, self.edges.len());
         (self.next, self.next_older) = (self.first, 0);
-        self.older.clear();
+        for node in self.older.drain(..) {
+            self.older_places[node as usize] = NO_PLACE;
+        }
     }
 
     /// [`restart`](Self::restart) once all members are solved.
@@ -124,13 +131,8 @@ impl Region {
         let (first, older) = (self.first, self.older.len());
         move |member| match member.checked_sub(first) {
             Some(place) => older + place as usize,
-            None => self.place_of_older(member),
+            None => self.older_places[member as usize] as usize,
         }
-    }
-
-    #[cold]
-    fn place_of_older(&self, member: NodeId) -> usize {
-        self.older.find(&member).expect("a target is a member") as usize
     }
 
     /// After this, [`admit`](Self::admit) cannot fail for a new node.
@@ -151,9 +153,17 @@ impl Region {
         Ok(())
     }
 
-    #[inline(never)]
+    #[inline]
     fn admit_older(&mut self, node: NodeId, meter: &mut Meter) -> Result<(), Limit> {
-        self.older.add(node, meter).map(drop)
+        let index = node as usize;
+        if index >= self.older_places.len() {
+            self.older_places.lengthen(index + 1, || NO_PLACE, meter)?;
+        }
+        if self.older_places[index] == NO_PLACE {
+            self.older.push(node)?;
+            self.older_places[index] = self.older.len() as u32 - 1;
+        }
+        Ok(())
     }
 
     #[inline]
@@ -174,7 +184,7 @@ impl Region {
         while let Some(&node) = self.older.get(self.next_older) {
             meter.advance(1 + self.span(node).len() as u64)?;
             for edge in self.span(node) {
-                self.older.add(self.edges[edge].target(), meter)?;
+                self.admit_older(self.edges[edge].target(), meter)?;
             }
             self.next_older += 1;
             if let Node::Open | Node::Parked(_) = self.node(node) {
