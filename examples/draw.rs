@@ -101,6 +101,7 @@ fn main() -> ExitCode {
     common::main(|args: Args| {
         let started = Instant::now();
         let format = args.out.as_deref().map_or(Ok(Format::Text), Format::of)?;
+        (args.out.as_deref()).map_or(Ok(()), common::expect_to_save)?;
         let (limits, moves) = (args.limits.limits(), args.moves.as_deref().unwrap_or(""));
         let game = AnyGame::named(&args.game, &limits)?;
         let (mut root, mut players) = (game.start(), players(&game));

@@ -55,6 +55,10 @@ fn main() -> ExitCode {
 
 fn write(game: &AnyGame, path: &Path, args: &Args, limits: &Limits) -> Result<(Score, usize)> {
     let table = Table::open(game, args.table.as_deref(), limits)?;
+    if (args.table.as_ref()).is_some_and(|it| it.canonicalize().ok() == path.canonicalize().ok()) {
+        return Err(format!("{}: the proof would replace the table", path.display()).into());
+    }
+    common::expect_to_save(path)?;
     let job = Prove {
         threads: args.threads,
         limits: table.guard(limits.clone()),

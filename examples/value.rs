@@ -81,6 +81,7 @@ fn run(args: Args) -> common::Result {
         true => format!("{value:#}"),
         false => value.to_string(),
     };
+    (args.thermograph.as_deref()).map_or(Ok(()), common::expect_to_save)?;
     let answer = evaluate(&args.subject, &limits)?;
     let value = match &answer {
         Answer::Impartial(nimber, _) => Conway::from(*nimber),

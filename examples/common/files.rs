@@ -58,6 +58,16 @@ pub fn save(path: &Path, write: &dyn Fn(&mut dyn Write) -> Result) -> Result {
     save().map_err(|error| format!("{}: {error}", path.display()).into())
 }
 
+/// Fails as [`save`] would, so that a mistyped path costs no long job. It changes nothing.
+pub fn expect_to_save(path: &Path) -> Result {
+    let try_out = || match replaceable(path)? {
+        Some(file) => draft_of(&file).map(drop),
+        None if path.is_dir() => Err(ErrorKind::IsADirectory.into()),
+        None => Ok(()),
+    };
+    try_out().map_err(|error| format!("{}: {error}", path.display()).into())
+}
+
 /// The regular file that `path` leads to through its symbolic links, whether it exists or not.
 fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
     let mut path = Path::new(".").join(path);
@@ -77,6 +87,16 @@ fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
 }
 
 fn replace(path: &Path, write: &dyn Fn(&mut dyn Write) -> Result) -> Result {
+    let mut new = draft_of(path)?;
+    write(new.as_file_mut())?;
+    // Some file systems report a full disk only now.
+    new.as_file().sync_all()?;
+    new.persist(path).map_err(|failure| failure.error)?;
+    Ok(())
+}
+
+/// An empty file that can take the place of `path`.
+fn draft_of(path: &Path) -> io::Result<tempfile::NamedTempFile> {
     // Opened for writing, so that a file that is protected stays so.
     let old = match File::options().write(true).open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => None,
@@ -84,16 +104,12 @@ fn replace(path: &Path, write: &dyn Fn(&mut dyn Write) -> Result) -> Result {
     };
     let folder = path.parent().unwrap_or(path);
     // `tempfile_in` would make a new file private.
-    let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     if let Some(old) = old {
         keep_owner(new.as_file(), &old);
         new.as_file().set_permissions(old.permissions())?;
     }
-    write(new.as_file_mut())?;
-    // Some file systems report a full disk only now.
-    new.as_file().sync_all()?;
-    new.persist(path).map_err(|failure| failure.error)?;
-    Ok(())
+    Ok(new)
 }
 
 /// As far as the system allows: only root may give a file away.

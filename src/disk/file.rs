@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, FileFault, Result};
 use crate::limits::largest_file;
 
 /// A file that threads can share. It is read, not mapped: a mapped file that shrinks is a signal.
@@ -17,7 +17,11 @@ pub(crate) struct OpenFile {
 }
 
 impl OpenFile {
-    pub(crate) fn to_read(path: &Path) -> Result<Self> {
+    /// Refuses a folder or a pipe as not of the kind `expected`. To open a pipe would wait.
+    pub(crate) fn to_read(path: &Path, expected: &'static str) -> Result<Self> {
+        if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+            return Err(FileFault::WrongKind { expected }.at(path));
+        }
         Self::open(path, OpenOptions::new().read(true), 0)
     }
 
@@ -31,7 +35,7 @@ impl OpenFile {
             Err(fs4::TryLockError::WouldBlock) => Ok(false),
             locked => locked.map(|()| true).map_err(io::Error::from),
         })? {
-            return Err(crate::FileFault::InUse.at(path));
+            return Err(FileFault::InUse.at(path));
         }
         Ok(file)
     }

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use super::format::{Reader, Source};
 use super::identity;
-use crate::disk::OpenFile;
 use crate::error::{FileFault, Result};
 use crate::game::{Game, checked_ending, final_score, legal_moves};
 use crate::limits::{Limits, Meter};
@@ -63,11 +62,7 @@ impl<G: Game> Tablebase<G> {
     ///
     /// As for [`open`](Tablebase::open), or if a limit is reached.
     pub fn open_within(game: G, path: impl AsRef<Path>, limits: &Limits) -> Result<Self> {
-        Self::new(
-            game,
-            Source::File(OpenFile::to_read(path.as_ref())?),
-            limits,
-        )
+        Self::new(game, Source::file(path.as_ref())?, limits)
     }
 
     /// Opens the bytes of a table's file, such as those of `include_bytes!`, without copying them.

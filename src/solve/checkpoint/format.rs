@@ -1,7 +1,5 @@
 //! The bytes of a checkpoint: a header, then blocks of records. `docs/checkpoints.md` specifies them.
 
-use std::fs;
-use std::io::ErrorKind;
 use std::path::Path;
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
@@ -261,17 +259,10 @@ impl Reader {
 
 /// The checkpoint at `path` and its length, once its header is checked. `None` if nothing is there.
 pub(super) fn recognise(path: &Path, rules: Rules) -> Result<Option<(OpenFile, u64)>> {
-    match fs::metadata(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        Err(error) => return Err(Error::io_at(path, error)),
-        // To open a pipe would wait for its writer.
-        Ok(found) if !found.is_file() => {
-            let expected = PREAMBLE.kind;
-            return Err(FileFault::WrongKind { expected }.at(path));
-        }
-        Ok(_) => {}
+    if path.try_exists().is_ok_and(|exists| !exists) {
+        return Ok(None);
     }
-    let file = OpenFile::to_read(path)?;
+    let file = OpenFile::to_read(path, PREAMBLE.kind)?;
     let (len, mut header) = (file.len()?, [0; HEADER_BYTES]);
     let header = &mut header[..len.min(HEADER_BYTES as u64) as usize];
     file.read_at(0, header)?;

@@ -7,7 +7,7 @@ use crate::error::FileFault;
 use crate::preamble::Preamble;
 use crate::value::{Outcome, Value};
 
-const PREAMBLE: Preamble = Preamble {
+pub(super) const PREAMBLE: Preamble = Preamble {
     mark: *b"treeplay-tb\n",
     kind: "a tablebase",
     version: 1,

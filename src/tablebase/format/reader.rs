@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Reason;
 use super::block::{Block, decode_keys};
 use super::cache::Cache;
-use super::header::{Header, MOST_WITNESSES};
+use super::header::{Header, MOST_WITNESSES, PREAMBLE};
 use super::index::{Branch, Part, decode_branches};
 use crate::disk::OpenFile;
 use crate::error::{Error, FileFault, Result};
@@ -19,6 +19,10 @@ pub(crate) enum Source {
 }
 
 impl Source {
+    pub(crate) fn file(path: &Path) -> Result<Self> {
+        OpenFile::to_read(path, PREAMBLE.kind).map(Self::File)
+    }
+
     fn path(&self) -> Option<&Path> {
         match self {
             Self::File(file) => Some(file.path()),

@@ -55,7 +55,7 @@ impl<'a> Ledger<'a> {
         {
             return Ok(None);
         }
-        let file = OpenFile::to_read(path)?;
+        let file = OpenFile::to_read(path, PREAMBLE.kind)?;
         let len = usize::try_from(file.len()?).unwrap_or(usize::MAX);
         let _bytes = spool.budget.charge(len)?;
         let mut ledger = Self {

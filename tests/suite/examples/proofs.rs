@@ -36,6 +36,13 @@ fn a_proof_is_written_with_any_help_and_checked_with_none() {
             "proofs/table: it is not a proof",
         ),
         ("prove fifteen --check proofs/absent", "proofs/absent"),
+        // These are refused before the work, which would not end.
+        ("prove connect4:7x6 --out absent/proof", "absent/proof: "),
+        ("prove connect4:7x6 --out proofs", "proofs: is a directory"),
+        (
+            "prove quixo:3 --table proofs/table --out ./proofs/table",
+            "would replace the table",
+        ),
         (
             "prove connect4:7x6 --out proofs/proof --timeout 0.05",
             "time limit",

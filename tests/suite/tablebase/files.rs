@@ -64,6 +64,21 @@ fn a_flipped_byte_gives_an_error_that_names_the_file_or_the_right_value() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_named_pipe_is_refused_and_not_waited_for() {
+    let scratch = Scratch::new();
+    let made = std::process::Command::new("mkfifo")
+        .arg(&scratch.path)
+        .status();
+    assert!(made.unwrap().success());
+    let error = Tablebase::open(quixo(), &scratch).map(drop).unwrap_err();
+    assert!(
+        error.to_string().ends_with("it is not a tablebase"),
+        "{error}"
+    );
+}
+
+#[test]
 fn a_file_of_the_wrong_length_or_kind_does_not_open() {
     let open = |bytes: &[u8]| {
         Tablebase::from_bytes(&quixo(), bytes.to_vec())
