@@ -1,5 +1,6 @@
 //! The solver against a plain reference, on odd games, and at its limits.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -335,14 +336,17 @@ fn a_long_game_with_choices_has_its_exact_length() {
 }
 
 /// The first player takes 1, 4 or 6 and the second 1, 3 or 7, so a heap is met at many depths.
-struct Uneven(u32);
+struct Uneven {
+    heap: u32,
+    plays: Cell<u64>,
+}
 
 impl Game for Uneven {
     type Position = (u32, usize);
     type Move = u32;
 
     fn start(&self) -> (u32, usize) {
-        (self.0, 0)
+        (self.heap, 0)
     }
     fn moves(&self, &(left, seat): &(u32, usize)) -> impl IntoIterator<Item = u32> {
         [[1, 4, 6], [1, 3, 7]][seat]
@@ -350,21 +354,21 @@ impl Game for Uneven {
             .filter(move |&taken| taken <= left)
     }
     fn play(&self, (left, seat): &(u32, usize), taken: &u32) -> (u32, usize) {
+        self.plays.update(|plays| plays + 1);
         (left - taken, 1 - seat)
     }
 }
 
 #[test]
 fn the_length_of_a_long_game_costs_a_few_visits_to_each_position() {
-    let game = Uneven(50_000);
+    // At this length playouts win a heat, and then cannot reach the end from most positions.
+    let (heap, plays) = (20_000, Cell::new(0));
+    let game = Uneven { heap, plays };
     let mut solver = Solver::new(&game);
     let table = ValueTable::of(&game).unwrap();
     assert_eq!(solver.value(&game.start()).ok(), table.value(&game.start()));
-    assert!(
-        solver.nodes() < 30 * table.positions(),
-        "{}",
-        solver.nodes()
-    );
+    let work = [solver.nodes(), game.plays.get()].map(|it| it / table.positions());
+    assert!(work[0] < 30 && work[1] < 100, "{work:?}");
 }
 
 #[test]

@@ -143,8 +143,11 @@ impl MoveOrder {
             (Policy::Greedy | Policy::Learned, _) => {}
             (Policy::Playouts, _) => {
                 if let count @ 1.. = playouts::count_for(effort) {
-                    playouts::rate(parent, frame, moves, count, stack, meter)?;
-                    sort_by_merit(moves);
+                    match playouts::rate(parent, frame, moves, count, stack, meter)? {
+                        true => sort_by_merit(moves),
+                        // Heats lie near the end of a long game. Far from it, playouts tell nothing.
+                        false => self.policy = Policy::Greedy,
+                    }
                 }
                 promote(moves, self.refutations[frame.depth % DEPTHS]);
             }

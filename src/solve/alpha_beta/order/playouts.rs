@@ -29,6 +29,8 @@ pub(super) fn count_for(effort: f32) -> u16 {
 }
 
 /// Sets the merit of the `moves` by `count` playouts. One is won if it passes the frame's test.
+///
+/// Returns `false`, and sets nothing, if none of the first few comes to an end.
 #[inline(never)]
 pub(super) fn rate(
     parent: &Node,
@@ -37,13 +39,18 @@ pub(super) fn rate(
     count: u16,
     stack: &dyn Stack,
     meter: &mut Meter,
-) -> Result<(), Limit> {
+) -> Result<bool, Limit> {
     let slot = |signature: u16| usize::from(signature >> 1) % SLOTS;
     let (mut credits, mut line) = ([0.0; SLOTS], [0; MOST_PLIES]);
     // A position that is met again gets the same order, so that its work is not lost.
     let mut seed = parent.address.0;
-    for _ in 0..count {
+    let mut has_ended = false;
+    for played in 1..=count {
         let (plies, score) = stack.play_out(parent.played(), &mut seed, &mut line, meter)?;
+        has_ended |= plies < MOST_PLIES;
+        if !has_ended && f32::from(played) >= FEWEST_PLAYOUTS {
+            return Ok(false);
+        }
         // A short playout has few idle moves, and points to a small proof.
         let (is_won, weight) = (score >= frame.beta.score(), (plies as f32).powi(-3));
         for &signature in &line[..plies] {
@@ -55,5 +62,5 @@ pub(super) fn rate(
     for node in moves {
         node.merit = credits[slot(node.signature)];
     }
-    Ok(())
+    Ok(true)
 }
