@@ -13,7 +13,7 @@ use treeplay::graph::{Cardinal, ValueTable};
 use treeplay::{Error, Game, Limit, Limits, Player, Score, Value, census, census_within};
 
 use crate::common;
-use crate::common::random::{TableGame, any_game};
+use crate::common::random::{TableGame, any_game, rules_of_its_game};
 use crate::common::reference;
 
 /// A game whose moves are the positions that they lead to, and in which the stuck player loses.
@@ -48,24 +48,8 @@ struct Keyed {
 }
 
 impl Game for Keyed {
-    type Position = usize;
-    type Move = usize;
+    rules_of_its_game!();
 
-    fn start(&self) -> usize {
-        0
-    }
-    fn moves(&self, position: &usize) -> impl IntoIterator<Item = usize> {
-        self.game.moves(position)
-    }
-    fn play(&self, position: &usize, mv: &usize) -> usize {
-        self.game.play(position, mv)
-    }
-    fn ending(&self, position: &usize) -> Option<Score> {
-        self.game.ending(position)
-    }
-    fn keeps_turn(&self, position: &usize, mv: &usize) -> bool {
-        self.game.keeps_turn(position, mv)
-    }
     fn key(&self, position: &usize) -> Option<u128> {
         Some(*position as u128 * self.factor)
     }

@@ -12,7 +12,7 @@ use treeplay::{Bounds, Error, Game, Limit, Limits, Nimber, Score, Value, census_
 use crate::common;
 use crate::common::erased::erase;
 use crate::common::peak::peak_of;
-use crate::common::random::{TableGame, any_game};
+use crate::common::random::{TableGame, any_game, rules_of_its_game};
 use crate::common::reference::{self, legal_moves};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -433,24 +433,8 @@ struct Claim {
 }
 
 impl Game for Claim {
-    type Position = usize;
-    type Move = usize;
+    rules_of_its_game!();
 
-    fn start(&self) -> usize {
-        0
-    }
-    fn moves(&self, position: &usize) -> impl IntoIterator<Item = usize> {
-        self.game.moves(position)
-    }
-    fn play(&self, position: &usize, mv: &usize) -> usize {
-        self.game.play(position, mv)
-    }
-    fn ending(&self, position: &usize) -> Option<Score> {
-        self.game.ending(position)
-    }
-    fn keeps_turn(&self, position: &usize, mv: &usize) -> bool {
-        self.game.keeps_turn(position, mv)
-    }
     fn canonical(&self, position: &usize) -> Option<usize> {
         self.canonical.filter(|_| *position == 0)
     }

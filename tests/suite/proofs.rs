@@ -14,7 +14,7 @@ use treeplay::{
 };
 
 use crate::common::erased::{Erased, erase};
-use crate::common::random::{TableGame, any_game};
+use crate::common::random::{TableGame, any_game, rules_of_its_game};
 use crate::common::{reference, seeded};
 
 /// The bytes of a proof, by the specification alone.
@@ -39,24 +39,8 @@ struct Misled {
 }
 
 impl Game for Misled {
-    type Position = usize;
-    type Move = usize;
+    rules_of_its_game!();
 
-    fn start(&self) -> usize {
-        0
-    }
-    fn moves(&self, position: &usize) -> impl IntoIterator<Item = usize> {
-        self.game.moves(position)
-    }
-    fn play(&self, position: &usize, mv: &usize) -> usize {
-        self.game.play(position, mv)
-    }
-    fn ending(&self, position: &usize) -> Option<Score> {
-        self.game.ending(position)
-    }
-    fn keeps_turn(&self, position: &usize, mv: &usize) -> bool {
-        self.game.keeps_turn(position, mv)
-    }
     fn bounds(&self, &position: &usize, _: Value) -> Bounds {
         match self.lie {
             (at, score) if at == position => Bounds::exactly(Value::new(Score::new(score), 3)),

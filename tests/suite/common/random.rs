@@ -139,3 +139,28 @@ pub fn any_game(most_positions: usize, cycles: bool) -> impl Strategy<Value = Ta
         )
     })
 }
+
+/// The plain rules of a type that adds hints to the [`TableGame`] in its field `game`.
+macro_rules! rules_of_its_game {
+    () => {
+        type Position = usize;
+        type Move = usize;
+
+        fn start(&self) -> usize {
+            0
+        }
+        fn moves(&self, position: &usize) -> impl IntoIterator<Item = usize> {
+            self.game.moves(position)
+        }
+        fn play(&self, position: &usize, mv: &usize) -> usize {
+            self.game.play(position, mv)
+        }
+        fn ending(&self, position: &usize) -> Option<treeplay::Score> {
+            self.game.ending(position)
+        }
+        fn keeps_turn(&self, position: &usize, mv: &usize) -> bool {
+            self.game.keeps_turn(position, mv)
+        }
+    };
+}
+pub(crate) use rules_of_its_game;
