@@ -56,7 +56,7 @@ fn main() -> ExitCode {
 fn write(game: &AnyGame, path: &Path, args: &Args, limits: &Limits) -> Result<(Score, usize)> {
     let table = Table::open(game, args.table.as_deref(), limits)?;
     if (args.table.as_ref()).is_some_and(|it| it.canonicalize().ok() == path.canonicalize().ok()) {
-        return Err(format!("{}: the proof would replace the table", path.display()).into());
+        return Err(common::error_at(path, "the proof would replace the table"));
     }
     common::expect_to_save(path)?;
     let job = Prove {
@@ -77,7 +77,7 @@ fn write(game: &AnyGame, path: &Path, args: &Args, limits: &Limits) -> Result<(S
 fn check(game: &AnyGame, path: &Path, flags: &LimitFlags) -> Result<(Score, usize)> {
     let (bytes, limits) = (&common::read_bytes(path, flags.memory())?, &flags.limits());
     let score = game.visit(Check { bytes, limits });
-    let score = score.map_err(|error| format!("{}: {error}", path.display()))?;
+    let score = score.map_err(|error| common::error_at(path, error))?;
     Ok((score, bytes.len()))
 }
 

@@ -87,7 +87,7 @@ impl ClusterFlags {
             return Ok(None);
         };
         let cluster = Cluster::new(common::read_text(path, limits)?.lines(), process)
-            .map_err(|error| format!("{}: {error}", path.display()))?;
+            .map_err(|error| common::error_at(path, error))?;
         Ok(Some(self.wait.into_iter().fold(cluster, Cluster::wait)))
     }
 }

@@ -1,5 +1,7 @@
 //! Reading a file within limits, and replacing one whole or not at all.
 
+use std::error::Error;
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -13,6 +15,11 @@ use super::Result;
 const MOST_FILE_BYTES: u64 = 1 << 30;
 /// As in Linux.
 const MOST_LINKS: usize = 40;
+
+/// An error that names the file that it is about.
+pub fn error_at(path: &Path, cause: impl Display) -> Box<dyn Error> {
+    format!("{}: {cause}", path.display()).into()
+}
 
 /// The text of a file in any Unicode encoding; `-` is stdin. An error names the file.
 pub fn read_text(path: impl AsRef<Path>, limits: &Limits) -> Result<Text> {
@@ -45,7 +52,7 @@ fn read<T>(path: &Path, most: u64, take_in: &dyn Fn(&mut dyn Read) -> Result<T>)
             _ => contents,
         }
     };
-    read().map_err(|error| format!("{}: {error}", path.display()).into())
+    read().map_err(|error| error_at(path, error))
 }
 
 /// Puts what `write` writes in the place of a file, which is left as it was if anything fails.
@@ -55,7 +62,7 @@ pub fn save(path: &Path, write: &dyn Fn(&mut dyn Write) -> Result) -> Result {
         Some(file) => replace(&file, write),
         None => write(&mut File::create(path)?),
     };
-    save().map_err(|error| format!("{}: {error}", path.display()).into())
+    save().map_err(|error| error_at(path, error))
 }
 
 /// Fails as [`save`] would, so that a mistyped path costs no long job. It changes nothing.
@@ -65,7 +72,7 @@ pub fn expect_to_save(path: &Path) -> Result {
         None if path.is_dir() => Err(ErrorKind::IsADirectory.into()),
         None => Ok(()),
     };
-    try_out().map_err(|error| format!("{}: {error}", path.display()).into())
+    try_out().map_err(|error| error_at(path, error))
 }
 
 /// The regular file that `path` leads to through its symbolic links, whether it exists or not.

@@ -29,7 +29,7 @@ use std::process::ExitCode;
 use treeplay::{Game, Limits, record};
 
 pub use any::{Variant, Visitor};
-pub use files::{expect_to_save, read_bytes, read_text, save};
+pub use files::{error_at, expect_to_save, read_bytes, read_text, save};
 pub use limits::{LimitFlags, clear_progress, seconds, threads};
 pub use mistakes::say_mistakes;
 pub use names::{AnyGame, AnyMove, AnyPosition, GAMES};

@@ -61,6 +61,6 @@ fn default_path() -> PathBuf {
 
 fn save(path: &Path, page: &str) -> common::Result {
     let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-    folder.map_err(|error| format!("{}: {error}", path.display()))?;
+    folder.map_err(|error| common::error_at(path, error))?;
     common::save(path, &|file| Ok(file.write_all(page.as_bytes())?))
 }
