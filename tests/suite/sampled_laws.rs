@@ -7,7 +7,7 @@ use treeplay::{Bounds, Game, Nimber, Result, Score, Value, laws};
 
 use crate::common;
 use crate::common::erased::erase;
-use crate::common::random::{TableGame, any_game};
+use crate::common::random::{TableGame, any_game, rules_of_its_game};
 use crate::common::reference;
 use crate::laws::blame;
 
@@ -208,24 +208,8 @@ struct Honest {
 }
 
 impl Game for Honest {
-    type Position = usize;
-    type Move = usize;
+    rules_of_its_game!();
 
-    fn start(&self) -> usize {
-        0
-    }
-    fn moves(&self, at: &usize) -> impl IntoIterator<Item = usize> {
-        self.game.moves(at)
-    }
-    fn play(&self, at: &usize, mv: &usize) -> usize {
-        self.game.play(at, mv)
-    }
-    fn ending(&self, at: &usize) -> Option<Score> {
-        self.game.ending(at)
-    }
-    fn keeps_turn(&self, at: &usize, mv: &usize) -> bool {
-        self.game.keeps_turn(at, mv)
-    }
     fn bounds(&self, at: &usize, threshold: Value) -> Bounds {
         let value = self.values[at];
         match self.slack[*at] % 5 {
